@@ -1,0 +1,89 @@
+//! A* beside the `pathfinding` crate's.
+
+use starpath::{Graph, Grid, Heuristic, Moves, Point, Searcher, astar};
+
+use crate::Data;
+use crate::maps::{patches, speckles};
+use crate::race::{Row, race};
+use crate::yardstick::{Yardstick, to_cost};
+
+fn on_suite(data: &Data, title: &str, adapt: fn(Grid) -> Grid, heuristic: Heuristic, weight: u64) {
+    let mut row = Row::new(format!("{title}, against pathfinding"));
+    for map in &data.suite {
+        let grid = adapt(map.grid.clone());
+        let yardstick = Yardstick::new(&grid);
+        let [ours, theirs] = race(&map.queries, [
+            &mut |(start, goal)| astar(&grid, start, goal, heuristic, weight as f64).unwrap().cost(),
+            &mut |(start, goal)| yardstick.astar(start, goal, weight),
+        ]);
+        ours.check_against(&theirs, weight as f64);
+        row.add_times(&map.name, ours.seconds, theirs.seconds);
+    }
+    row.print();
+}
+
+pub fn plain(data: &Data) {
+    on_suite(data, "astar", |grid| grid, Heuristic::Diagonal, 1);
+}
+
+pub fn in_patches(data: &Data) {
+    let adapt = |grid: Grid| grid.with_costs(patches).unwrap();
+    on_suite(data, "astar, terrain in patches", adapt, Heuristic::Diagonal, 1);
+}
+
+pub fn in_speckles(data: &Data) {
+    let adapt = |grid: Grid| grid.with_costs(speckles).unwrap();
+    on_suite(data, "astar, terrain cell by cell", adapt, Heuristic::Diagonal, 1);
+}
+
+pub fn four(data: &Data) {
+    on_suite(data, "astar, Four", |grid| grid.with_moves(Moves::Four), Heuristic::Manhattan, 1);
+}
+
+pub fn weighted(data: &Data) {
+    on_suite(data, "astar, weight 2", |grid| grid, Heuristic::Diagonal, 2);
+}
+
+impl Graph for Yardstick {
+    type Node = Point;
+    type Cost = u64;
+
+    fn neighbors(&self, point: &Point) -> impl IntoIterator<Item = (Point, u64)> {
+        self.successors(point)
+    }
+}
+
+/// Both libraries call the very same successor function.
+pub fn own_graph(data: &Data) {
+    let mut rows = ["in one call", "with a Searcher"]
+        .map(|way| Row::new(format!("astar on a user's graph, {way}, against pathfinding")));
+    for map in &data.suite {
+        let graph = Yardstick::new(&map.grid);
+        let estimate = |a: &Point, b: &Point| graph.estimate(a, b);
+        let mut searcher = Searcher::new();
+        let [one_call, reused, theirs] = race(&map.queries, [
+            &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
+            &mut |(a, b)| to_cost(searcher.astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
+            &mut |(a, b)| graph.astar(a, b, 1),
+        ]);
+        rows[0].add(&map.name, &one_call, &theirs);
+        rows[1].add(&map.name, &reused, &theirs);
+    }
+    rows.iter().for_each(Row::print);
+}
+
+pub fn short(_: &Data) {
+    let [small, large] = [64, 4096].map(|side| Grid::new(side, side).unwrap());
+    let solve = |grid, (a, b)| astar(grid, a, b, Heuristic::Diagonal, 1.0).unwrap().cost();
+    let yardstick = Yardstick::new(&large);
+    let [on_large, on_small, theirs] = race(&vec![((20, 20), (30, 24)); 20_000], [
+        &mut |query| solve(&large, query),
+        &mut |query| solve(&small, query),
+        &mut |(start, goal)| yardstick.astar(start, goal, 1),
+    ]);
+    for (rival, lap) in [("the same on 64²", on_small), ("pathfinding", theirs)] {
+        let mut row = Row::new(format!("ten steps on 4096², against {rival}"));
+        row.add("open", &on_large, &lap);
+        row.print();
+    }
+}

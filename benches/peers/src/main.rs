@@ -1,0 +1,50 @@
+//! Times starpath beside other crates, and checks that their answers agree.
+//!
+//! Usage: `starpath-peers DATA [COMPARISON...]`. `DATA` holds `movingai/suite` and `roads`.
+//! `STARPATH_QUERIES` sets the number of queries a map, which is otherwise 200.
+
+mod astar;
+#[path = "../../maps/mod.rs"]
+mod maps;
+mod race;
+mod yardstick;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub struct Data {
+    pub folder: PathBuf,
+    pub suite: Vec<maps::Map>,
+}
+
+type Comparison = (&'static str, fn(&Data));
+
+const COMPARISONS: &[Comparison] = &[
+    ("astar", astar::plain),
+    ("astar-patches", astar::in_patches),
+    ("astar-speckles", astar::in_speckles),
+    ("astar-four", astar::four),
+    ("astar-weighted", astar::weighted),
+    ("astar-own-graph", astar::own_graph),
+    ("astar-short", astar::short),
+];
+
+fn main() -> ExitCode {
+    let mut arguments = std::env::args().skip(1);
+    let (folder, chosen) = (arguments.next(), arguments.collect::<Vec<_>>());
+    let names: Vec<_> = COMPARISONS.iter().map(|(name, _)| *name).collect();
+    let Some(folder) = folder.filter(|_| chosen.iter().all(|name| names.contains(&&name[..]))) else {
+        eprintln!("usage: starpath-peers DATA [COMPARISON...]\ncomparisons: {}", names.join(" "));
+        return ExitCode::FAILURE;
+    };
+    let folder = PathBuf::from(folder);
+    let queries = std::env::var("STARPATH_QUERIES")
+        .map_or(200, |count| count.parse().expect("STARPATH_QUERIES must be a number"));
+    let data = Data { suite: maps::read_folder(&folder.join("movingai/suite"), queries), folder };
+    for (name, compare) in COMPARISONS {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            compare(&data);
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,137 @@
+//! Why a search gave no path.
+
+use core::fmt;
+
+/// One of the two ends of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Endpoint {
+    /// Where the path begins.
+    Start,
+    /// Where the path ends.
+    Goal,
+}
+
+impl fmt::Display for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+        })
+    }
+}
+
+/// Why a search gave no path. Only [`NoPath`](Self::NoPath) says that there is none.
+///
+/// ```
+/// use starpath::{Grid, Heuristic, SearchError, astar};
+///
+/// let grid: Grid = ".#.".parse()?;
+/// let walled_off = astar(&grid, (0, 0), (2, 0), Heuristic::Diagonal, 1.0);
+/// assert_eq!(walled_off, Err(SearchError::NoPath { expanded: 1 }));
+///
+/// let in_a_wall = astar(&grid, (0, 0), (1, 0), Heuristic::Diagonal, 1.0).unwrap_err();
+/// assert_eq!(in_a_wall.to_string(), "the goal (1, 0) is blocked");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The goal cannot be reached.
+    #[error("the goal is unreachable ({expanded} nodes expanded)")]
+    NoPath {
+        /// How many expansions it took to find that out.
+        expanded: usize,
+    },
+    /// An endpoint lies outside the grid.
+    #[error(
+        "the {endpoint} {point:?} is out of bounds: the grid is {width} wide and {height} high"
+    )]
+    OutOfBounds {
+        /// Which end.
+        endpoint: Endpoint,
+        /// The point as given.
+        point: (i32, i32),
+        /// The grid's width.
+        width: i32,
+        /// The grid's height.
+        height: i32,
+    },
+    /// An endpoint is a wall.
+    #[error("the {endpoint} {point:?} is blocked")]
+    Blocked {
+        /// Which end.
+        endpoint: Endpoint,
+        /// The point as given.
+        point: (i32, i32),
+    },
+    /// An endpoint is not a node of the graph.
+    #[error("the {endpoint}{} is not a node of the graph", Numbered(*index))]
+    UnknownNode {
+        /// Which end.
+        endpoint: Endpoint,
+        /// The node's number, where nodes have numbers.
+        index: Option<usize>,
+    },
+    /// The list of starts or of goals is empty.
+    #[error("no {endpoint} was given")]
+    Missing {
+        /// Which list.
+        endpoint: Endpoint,
+    },
+    /// The weight is NaN, infinite or below 1.
+    #[error("the weight is {weight}, but must be finite and at least 1")]
+    BadWeight {
+        /// The weight as given.
+        weight: f64,
+    },
+    /// The search met an edge whose cost is negative or NaN.
+    #[error("an edge costs {cost}, but a cost must not be negative or NaN")]
+    BadCost {
+        /// The edge's cost.
+        cost: f64,
+    },
+    /// The heuristic returned NaN.
+    #[error("the heuristic returned NaN")]
+    BadEstimate,
+    /// The limit on cost is negative or NaN.
+    #[error("the cost limit is {limit}, but must not be negative or NaN")]
+    BadLimit {
+        /// The limit as given.
+        limit: f64,
+    },
+    /// Going further would cost more than the cost type can hold.
+    #[error("a path's cost overflows its type: use a wider one")]
+    Overflow,
+    /// The search stopped at its limit on expansions. The goal may still be reachable.
+    #[error("the search reached its limit of {expanded} expansions")]
+    ExpansionLimit {
+        /// How many expansions it made.
+        expanded: usize,
+    },
+    /// No path was found within the limit on cost. A dearer one may exist.
+    #[error("no path lies within the cost limit ({expanded} nodes expanded)")]
+    CostLimit {
+        /// How many expansions it made.
+        expanded: usize,
+    },
+    /// The graph was edited after this was made from it, or is another graph.
+    #[error("the graph has changed, or is not the one that this was made from")]
+    Stale,
+    /// The job is past a stated limit of size.
+    #[error("the job needs more than {limit} {what}")]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: usize,
+    },
+}
+
+/// Prints a node's number, if it has one.
+struct Numbered(Option<usize>);
+
+impl fmt::Display for Numbered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |index| write!(f, " {index}"))
+    }
+}

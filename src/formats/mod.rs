@@ -1,0 +1,16 @@
+//! Maps in and out.
+
+#[cfg(feature = "std")]
+pub mod movingai;
+#[cfg(feature = "std")]
+mod read_error;
+mod text;
+
+#[cfg(feature = "std")]
+pub use read_error::ReadError;
+
+/// The lines of `text` that are not blank, trimmed, each with its number counted from 1.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}

@@ -1,0 +1,179 @@
+//! The map and scenario files of the Moving AI Lab benchmarks.
+//!
+//! ```no_run
+//! use starpath::{Heuristic, astar, movingai};
+//!
+//! let grid = movingai::read_map("arena2.map")?;
+//! for scenario in movingai::read_scenarios("arena2.map.scen")? {
+//!     let found = astar(&grid, scenario.start, scenario.goal, Heuristic::Diagonal, 1.0);
+//!     assert!(scenario.agrees_with(found.ok().map(|path| path.cost())));
+//! }
+//! # Ok::<(), starpath::ReadError>(())
+//! ```
+
+use std::format;
+use std::path::Path;
+use std::str::FromStr;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use super::numbered_lines;
+use super::read_error::{ReadError, read_text};
+use crate::grid::Shape;
+use crate::{Grid, Point};
+
+/// Room for the largest grid, with its header and line ends.
+const LARGEST_FILE: u64 = Grid::MAX_CELLS as u64 + (16 << 20);
+
+/// A cause, and the line that it is on.
+type Fault = (Option<usize>, String);
+
+/// One query of a scenario file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// Where the path begins.
+    pub start: Point,
+    /// Where the path ends.
+    pub goal: Point,
+    /// The length of a shortest path under [`Moves::Eight`](crate::Moves::Eight), as rounded in
+    /// the file. Between different cells, 0 means that there is no path.
+    pub optimal: f64,
+    /// The width and height of the map that the query is for.
+    pub map_size: (i32, i32),
+}
+
+impl Scenario {
+    /// Whether a path's cost, or `None` for no path, is what the file says, to within its rounding.
+    pub fn agrees_with(&self, cost: Option<f64>) -> bool {
+        match cost {
+            Some(cost) => (cost - self.optimal).abs() <= 0.006 + 1e-5 * self.optimal,
+            None => self.optimal == 0.0 && self.start != self.goal,
+        }
+    }
+}
+
+/// Reads a `.map` file. `.`, `G` and `S` are free; `@`, `O`, `T` and `W` are walls.
+pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, ReadError> {
+    read(path.as_ref(), parse_map)
+}
+
+/// Reads a `.scen` file.
+pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, ReadError> {
+    read(path.as_ref(), parse_scenarios)
+}
+
+fn read<T>(file: &Path, parse: fn(&str) -> Result<T, Fault>) -> Result<T, ReadError> {
+    parse(&read_text(file, LARGEST_FILE)?)
+        .map_err(|(line, cause)| ReadError::new(file, line, cause))
+}
+
+/// The start of some text, quoted for a message.
+fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
+
+fn number<T: FromStr>(name: &str, text: &str) -> Result<T, String> {
+    text.parse().map_err(|_| format!("the {name} is {}, which is not a valid number", quoted(text)))
+}
+
+/// The words of a header line or the columns of a row.
+fn fields(line: &str) -> impl DoubleEndedIterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|field| !field.is_empty())
+}
+
+fn parse_header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Shape, Fault> {
+    let (mut width, mut height, mut last_size_line) = (None, None, None);
+    for (line_number, line) in lines {
+        let at = |cause: String| (Some(line_number), cause);
+        let words: Vec<String> = fields(line).take(3).map(str::to_ascii_lowercase).collect();
+        let (size, name, value) = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["type", "octile"] => continue,
+            ["width", value] => (&mut width, "width", value),
+            ["height", value] => (&mut height, "height", value),
+            ["map"] => {
+                let missing = |name| at(format!("the header gives no {name}"));
+                let width = width.ok_or_else(|| missing("width"))?;
+                let height = height.ok_or_else(|| missing("height"))?;
+                return Shape::new(width, height).map_err(|e| (last_size_line, e.to_string()));
+            }
+            _ => {
+                let expected = "`type octile`, `height H`, `width W` or `map`";
+                return Err(at(format!("expected {expected}, but found {}", quoted(line))));
+            }
+        };
+        if size.replace(number(name, value).map_err(at)?).is_some() {
+            return Err(at(format!("the {name} is given twice")));
+        }
+        last_size_line = Some(line_number);
+    }
+    Err((None, "the file ends before the line `map`".into()))
+}
+
+fn parse_map(text: &str) -> Result<Grid, Fault> {
+    let mut lines = numbered_lines(text);
+    let shape = parse_header(&mut lines)?;
+    let (width, height) = (shape.width as usize, shape.height as usize);
+    let is_terrain = |symbol: char| ".GS@OTW".contains(symbol.to_ascii_uppercase());
+
+    // The rows are counted first, so that a header alone cannot claim any memory.
+    let mut rows = Vec::new();
+    for (line_number, row) in lines {
+        let cause = if rows.len() == height {
+            format!("the header promises {height} rows, but there are more")
+        } else if let Some((x, symbol)) =
+            row.char_indices().find(|&(_, c)| c != '.' && !is_terrain(c))
+        {
+            format!("the cell at x = {x} is {symbol:?}, but must be one of . G S @ O T W")
+        } else if row.len() != width {
+            format!("the header promises {width} cells a row, but this has {}", row.len())
+        } else {
+            rows.push(row.as_bytes());
+            continue;
+        };
+        return Err((Some(line_number), cause));
+    }
+    if rows.len() < height {
+        let cause =
+            format!("the header promises {height} rows, but the file ends after {}", rows.len());
+        return Err((Some(text.lines().count()), cause));
+    }
+    Grid::try_from_fn(shape, |(x, y)| {
+        Ok(!matches!(rows[y as usize][x as usize], b'.' | b'G' | b'S' | b'g' | b's'))
+    })
+}
+
+fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Fault> {
+    let mut lines = numbered_lines(text);
+    let (line_number, first) = lines.next().ok_or((None, "the file is empty".into()))?;
+    let words: Vec<_> = fields(first).take(3).collect();
+    if !matches!(words[..], [word, "1" | "1.0"] if word.eq_ignore_ascii_case("version")) {
+        return Err((
+            Some(line_number),
+            format!("expected `version 1`, but found {}", quoted(first)),
+        ));
+    }
+    let rows = lines.filter(|(_, row)| fields(row).next().is_some());
+    rows.map(|(line_number, row)| parse_scenario(row).map_err(|cause| (Some(line_number), cause)))
+        .collect()
+}
+
+fn parse_scenario(row: &str) -> Result<Scenario, String> {
+    // A map's name may hold spaces, so the numbers are counted from the row's end.
+    let columns: Vec<_> = fields(row).rev().take(9).collect();
+    let [length, goal_y, goal_x, start_y, start_x, height, width, name, _] = columns[..] else {
+        return Err(format!("a row needs 9 columns, but this has {}", columns.len()));
+    };
+    if fields(row).count() > 9 && name.parse::<f64>().is_ok() {
+        return Err("a row needs 9 columns, but this has more (is there a decimal comma?)".into());
+    }
+    let map_size: (i32, i32) = (number("width", width)?, number("height", height)?);
+    let start = (number("start's x", start_x)?, number("start's y", start_y)?);
+    let goal = (number("goal's x", goal_x)?, number("goal's y", goal_y)?);
+    let optimal: f64 = number("length", length)?;
+    if !(0.0..f64::INFINITY).contains(&optimal) {
+        return Err(format!("the length is {optimal}, but must be finite and not negative"));
+    }
+    Ok(Scenario { start, goal, optimal, map_size })
+}

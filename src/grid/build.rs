@@ -1,0 +1,134 @@
+//! Making a grid.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bits::Bits;
+use super::journal::Journal;
+use super::terrain::Terrain;
+use super::{Grid, GridError, Moves, Point, Shape, check_cost};
+use crate::memory::Pool;
+
+impl Grid {
+    /// A grid of free cells that each cost 1, with [`Moves::Eight`].
+    pub fn new(width: i32, height: i32) -> Result<Self, GridError> {
+        Self::from_fn(width, height, |_| false)
+    }
+
+    /// A grid with a wall wherever `is_wall` says so.
+    ///
+    /// ```
+    /// let grid = starpath::Grid::from_fn(3, 2, |(x, y)| x == y)?;
+    /// assert_eq!(grid.to_string(), "#..\n.#.");
+    /// # Ok::<(), starpath::GridError>(())
+    /// ```
+    pub fn from_fn(
+        width: i32,
+        height: i32,
+        mut is_wall: impl FnMut(Point) -> bool,
+    ) -> Result<Self, GridError> {
+        Self::try_from_fn(Shape::new(width.into(), height.into())?, |point| Ok(is_wall(point)))
+    }
+
+    /// A grid from rows of 0 (free) and 1 (wall), top row first.
+    ///
+    /// ```
+    /// let grid = starpath::Grid::from_rows([[0, 1, 0], [0, 0, 0]])?;
+    /// assert_eq!(grid.to_string(), ".#.\n...");
+    /// # Ok::<(), starpath::GridError>(())
+    /// ```
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self, GridError> {
+        let rows: Vec<_> = rows.into_iter().take(Self::MAX_SIDE as usize + 1).collect();
+        let rows: Vec<&[u8]> = rows.iter().map(AsRef::as_ref).collect();
+        Self::try_from_fn(shape_of(&rows)?, |(x, y)| match rows[y as usize][x as usize] {
+            value @ 0..=1 => Ok(value == 1),
+            value => Err(GridError::BadValue { point: (x, y), value }),
+        })
+    }
+
+    pub(crate) fn try_from_fn<E>(
+        shape: Shape,
+        mut is_wall: impl FnMut(Point) -> Result<bool, E>,
+    ) -> Result<Self, E> {
+        let mut free = Bits::zeroed(shape.width, shape.height);
+        let mut row = vec![0; shape.width as usize];
+        for y in 0..shape.height {
+            for (x, is_free) in (0..).zip(&mut row) {
+                *is_free = u8::from(!is_wall((x, y))?);
+            }
+            free.pack_row(y, &row);
+        }
+        let mut grid = Self {
+            shape,
+            moves: Moves::default(),
+            free,
+            masks: vec![0; shape.cells()],
+            terrain: None,
+            journal: Journal::new(),
+            pool: Pool::default(),
+        };
+        grid.compute_masks();
+        Ok(grid)
+    }
+
+    /// The same grid under another rule for moves.
+    #[must_use]
+    pub fn with_moves(mut self, moves: Moves) -> Self {
+        if moves != self.moves {
+            self.moves = moves;
+            self.compute_masks();
+            self.journal = Journal::new();
+        }
+        self
+    }
+
+    /// The same grid with every cell's cost set at once, which is quicker than
+    /// [`set_cost`](Self::set_cost) on each.
+    ///
+    /// ```
+    /// let grid = starpath::Grid::new(3, 1)?.with_costs(|(x, _)| f64::from(x + 1))?;
+    /// assert_eq!(grid.to_string(), ".23");
+    /// # Ok::<(), starpath::GridError>(())
+    /// ```
+    pub fn with_costs(mut self, mut cost: impl FnMut(Point) -> f64) -> Result<Self, GridError> {
+        let mut costs = Vec::with_capacity(self.shape.cells());
+        self.shape
+            .points()
+            .try_for_each(|point| check_cost(point, cost(point)).map(|cost| costs.push(cost)))?;
+        let is_plain = costs.iter().all(|&cost| cost == 1.0);
+        self.terrain = (!is_plain).then(|| Terrain::new(costs, &self.shape, &self.free));
+        self.journal = Journal::new();
+        Ok(self)
+    }
+
+    /// Works through three rows of bytes at a time, which the compiler can vectorise.
+    fn compute_masks(&mut self) {
+        let (width, moves) = (self.shape.width as usize, self.moves);
+        let mut rows = [(); 3].map(|()| vec![0_u8; width + 2]);
+        self.free.unpack_row(0, &mut rows[2][1..=width]);
+        for (y, masks) in (0..).zip(self.masks.chunks_exact_mut(width)) {
+            rows.rotate_left(1);
+            if y + 1 < self.shape.height {
+                self.free.unpack_row(y + 1, &mut rows[2][1..=width]);
+            } else {
+                rows[2].fill(0);
+            }
+            let [above, level, below] = rows.each_ref().map(|row| &row[..width + 2]);
+            for (x, mask) in masks.iter_mut().enumerate() {
+                let south = below[x + 2] << 1 | below[x + 1] << 2 | below[x] << 3;
+                let north = above[x] << 5 | above[x + 1] << 6 | above[x + 2] << 7;
+                let free = level[x + 2] | south | level[x] << 4 | north;
+                *mask = moves.mask(free) * level[x + 1];
+            }
+        }
+    }
+}
+
+/// The shape of rows that must all be as long as the first.
+pub(crate) fn shape_of(rows: &[&[u8]]) -> Result<Shape, GridError> {
+    let expected = rows.first().map_or(0, |row| row.len());
+    match rows.iter().position(|row| row.len() != expected) {
+        Some(row) => Err(GridError::Ragged { row, length: rows[row].len(), expected }),
+        None => Shape::new(expected as i64, rows.len() as i64),
+    }
+}

@@ -1,0 +1,151 @@
+//! The node store for a grid: one word a cell.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+
+use super::moves::{Direction, opposite};
+use super::pruning::NOWHERE;
+use super::{Point, Shape};
+use crate::memory::{Id, Order, Store, Stores};
+
+/// A cell's closed mark, cost and direction of arrival, in that order from the top bit down.
+///
+/// The cost is stored inverted, so a greater word is a better one and zero is "not reached".
+/// One comparison then relaxes an edge.
+#[derive(Clone, Copy)]
+pub struct Word(pub u64);
+
+impl Word {
+    const CLOSED: u64 = 1 << 63;
+    const ARRIVAL: u64 = 0xF;
+    const START: Self = Self(!Self::CLOSED & !Self::ARRIVAL | NOWHERE as u64);
+
+    /// The bits of 2⁸³, which no path's cost reaches. The cheapest step lies fewer than 128
+    /// exponents below it, so the difference leaves five bits spare and loses nothing.
+    const CEILING: u64 = (1023 + 83) << 52;
+
+    /// The word of an open cell, without its direction.
+    #[inline(always)]
+    pub fn of(cost: f64) -> Self {
+        Self((Self::CEILING - cost.to_bits()) << 4)
+    }
+
+    #[inline(always)]
+    pub fn arrival(self) -> Direction {
+        ((self.0 & Self::ARRIVAL) as Direction).min(NOWHERE)
+    }
+
+    #[inline(always)]
+    fn cost(self) -> f64 {
+        if self.0 & NOWHERE as u64 != 0 {
+            return 0.0;
+        }
+        f64::from_bits(Self::CEILING - (self.0 << 1 >> 5))
+    }
+}
+
+/// A [`Word`] for each cell. A cell's id is its number.
+#[derive(Default)]
+pub struct Cells {
+    pub shape: Shape,
+    pub words: Vec<u64>,
+    /// The cells whose words are not zero.
+    reached: Vec<Id>,
+    /// The bits of a word that a new cost must beat: all of them, unless closed cells reopen.
+    pub contested: u64,
+    reopened: bool,
+}
+
+impl Cells {
+    /// Forgets the last search, in time proportional to it.
+    pub fn reset(&mut self, shape: Shape, order: Order) {
+        let used = self.shape.cells();
+        if self.words.len() < shape.cells() {
+            // Fresh zeroed memory costs nothing until a search reaches its pages.
+            self.words = vec![0; shape.cells()];
+            self.reached = Vec::with_capacity(shape.cells());
+        } else if self.reached.len() > used / 8 {
+            self.words[..used].fill(0);
+        } else {
+            self.reached.iter().for_each(|&cell| self.words[cell as usize] = 0);
+        }
+        self.reached.clear();
+        self.shape = shape;
+        self.contested = if order == Order::Reopening { !Word::CLOSED } else { u64::MAX };
+        self.reopened = false;
+    }
+
+    pub fn start(&mut self, cell: usize) {
+        if core::mem::replace(&mut self.words[cell], Word::START.0) == 0 {
+            self.reached.push(cell as Id);
+        }
+    }
+
+    /// Records an arrival at `cell`, if it is the cheapest so far.
+    #[inline(always)]
+    pub fn offer(&mut self, cell: usize, cost: f64, arrival: Direction) -> bool {
+        let (word, offered) = (&mut self.words[cell], Word::of(cost).0);
+        let old = *word;
+        if offered <= old & self.contested {
+            return false;
+        }
+        *word = offered | arrival as u64;
+        if old == 0 {
+            self.reached.push(cell as Id);
+        } else {
+            self.reopened |= old >= Word::CLOSED;
+        }
+        true
+    }
+}
+
+impl Store<Point, f64> for Cells {
+    #[inline]
+    fn select(stores: &mut Stores<Point, f64>) -> &mut Self {
+        let tuned = stores.tuned.get_or_insert_with(|| Box::new(Self::default()));
+        tuned.downcast_mut().expect("grids are the only graphs with a tuned store")
+    }
+
+    #[inline]
+    fn selected(stores: &Stores<Point, f64>) -> Option<&Self> {
+        stores.tuned.as_ref()?.downcast_ref()
+    }
+
+    #[inline(always)]
+    fn node(&self, id: Id) -> impl Borrow<Point> {
+        self.shape.point(id as usize)
+    }
+
+    #[inline(always)]
+    fn cost(&self, id: Id) -> f64 {
+        Word(self.words[id as usize]).cost()
+    }
+
+    #[inline(always)]
+    fn parent(&self, id: Id) -> Option<Id> {
+        let arrival = Word(self.words[id as usize]).arrival();
+        (arrival != NOWHERE).then(|| self.shape.neighbor(id as usize, opposite(arrival)) as Id)
+    }
+
+    #[inline(always)]
+    fn close(&mut self, id: Id) -> Option<f64> {
+        let word = &mut self.words[id as usize];
+        let old = core::mem::replace(word, *word | Word::CLOSED);
+        (old < Word::CLOSED).then(|| Word(old).cost())
+    }
+
+    #[inline]
+    fn is_closed(&self, id: Id) -> bool {
+        self.words[id as usize] >= Word::CLOSED
+    }
+
+    fn reached(&self) -> impl ExactSizeIterator<Item = Id> {
+        self.reached.iter().copied()
+    }
+
+    fn costs_may_lag(&self) -> bool {
+        self.reopened
+    }
+}

@@ -1,0 +1,107 @@
+//! The built-in heuristics.
+
+use core::f64::consts::SQRT_2;
+
+use num_traits::Float;
+
+use super::moves::step_cost;
+use super::{Grid, Moves, Point};
+use crate::search::Quality;
+use crate::{Estimate, SearchError};
+
+/// A measure of distance on a [`Grid`], for a search to steer by.
+///
+/// Each is scaled by the grid's cheapest free cell, so cheap roads never make it overestimate.
+///
+/// ```
+/// use starpath::{Grid, Heuristic, astar};
+///
+/// let grid = Grid::new(20, 20)?;
+/// let steered = astar(&grid, (0, 0), (19, 7), Heuristic::Diagonal, 1.0)?;
+/// let blind = astar(&grid, (0, 0), (19, 7), Heuristic::Zero, 1.0)?;
+/// assert_eq!(steered.cost(), blind.cost());
+/// assert!(steered.expanded() * 10 < blind.expanded());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Heuristic {
+    /// `dx + dy`: the best for [`Moves::Four`]. With diagonal moves it overestimates, and a path
+    /// may cost up to √2 times the least.
+    Manhattan,
+    /// Octile distance, `max + (√2 − 1) × min`: the best with diagonal moves.
+    #[default]
+    Diagonal,
+    /// The length of the straight line.
+    Euclidean,
+    /// `max(dx, dy)`.
+    Chebyshev,
+    /// No estimate, which makes A* Dijkstra's algorithm.
+    Zero,
+}
+
+/// A heuristic, scaled for one grid.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Metric {
+    per_long_side: f64,
+    per_short_side: f64,
+    is_euclidean: bool,
+}
+
+impl Metric {
+    #[inline]
+    pub fn new(heuristic: Heuristic, cheapest: f64) -> Self {
+        let (straight, diagonal) = (step_cost(cheapest, 0), step_cost(cheapest, 1));
+        let (per_long_side, per_short_side) = match heuristic {
+            Heuristic::Manhattan => (straight, straight),
+            Heuristic::Diagonal => (straight, diagonal - straight),
+            Heuristic::Euclidean => (cheapest, 0.0),
+            Heuristic::Chebyshev => (straight, 0.0),
+            Heuristic::Zero => (0.0, 0.0),
+        };
+        Self { per_long_side, per_short_side, is_euclidean: heuristic == Heuristic::Euclidean }
+    }
+
+    #[inline(always)]
+    pub fn between(&self, a: Point, b: Point) -> f64 {
+        let (dx, dy) = (f64::from(a.0 - b.0).abs(), f64::from(a.1 - b.1).abs());
+        if self.is_euclidean {
+            return Float::sqrt(dx * dx + dy * dy) * self.per_long_side;
+        }
+        let (long, short) = (if dx > dy { dx } else { dy }, if dx < dy { dx } else { dy });
+        long * self.per_long_side + short * self.per_short_side
+    }
+}
+
+/// The length of the shortest path across open ground.
+#[inline]
+pub fn octile(a: Point, b: Point) -> f64 {
+    Metric::new(Heuristic::Diagonal, 1.0).between(a, b)
+}
+
+impl Heuristic {
+    #[inline]
+    pub(crate) fn quality_under(self, moves: Moves) -> Quality {
+        match self {
+            Self::Zero => Quality::BLIND,
+            Self::Manhattan if moves != Moves::Four => {
+                Quality { excess: SQRT_2, ..Quality::CONSISTENT }
+            }
+            _ => Quality::CONSISTENT,
+        }
+    }
+}
+
+impl Estimate<Grid> for Heuristic {
+    const TRUSTED: bool = true;
+
+    #[inline]
+    fn bind(&self, grid: &Grid) -> Result<impl Fn(&Point, &Point) -> f64, SearchError> {
+        let metric = Metric::new(*self, grid.cost_range().cheapest);
+        Ok(move |&node: &Point, &goal: &Point| metric.between(node, goal))
+    }
+
+    #[inline]
+    fn quality(&self, grid: &Grid) -> Quality {
+        self.quality_under(grid.moves)
+    }
+}

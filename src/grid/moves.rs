@@ -1,0 +1,106 @@
+//! The eight directions, and which of them a rule allows.
+
+use super::Point;
+
+/// Which steps a [`Grid`](crate::Grid) allows.
+///
+/// ```
+/// use starpath::{Grid, Moves, dijkstra};
+///
+/// let corner: Grid = ".#\n..".parse()?;
+/// assert_eq!(dijkstra(&corner, (0, 0), (1, 1))?.nodes().len(), 3);
+///
+/// let corner = corner.with_moves(Moves::EightCutCorners);
+/// assert_eq!(dijkstra(&corner, (0, 0), (1, 1))?.nodes().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Moves {
+    /// No diagonals.
+    Four,
+    /// A diagonal needs both of the cells beside it to be free.
+    #[default]
+    Eight,
+    /// A diagonal needs one of the cells beside it to be free.
+    EightCutCorners,
+    /// A diagonal may pass between two walls.
+    EightSqueeze,
+}
+
+/// An index into [`STEPS`]. Even directions are straight, and odd ones diagonal.
+pub type Direction = usize;
+
+/// A set of directions, a bit each.
+pub type Mask = u8;
+
+/// Clockwise from east.
+pub const STEPS: [Point; 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+pub const STRAIGHT: Mask = 0b0101_0101;
+
+/// √2, rounded up to 29 binary places, which adds 1.1 × 10⁻¹¹.
+///
+/// Sums of steps are then exact, so paths of equal length tie exactly. Rounding up keeps every
+/// heuristic admissible that is so for the true lengths.
+pub const DIAGONAL: f64 = 0x1_6A09_E668_u64 as f64 / (1_u64 << 32) as f64;
+
+/// The cost of a step in `direction` into a cell of cost `cost`.
+///
+/// It is rounded up to 32 significant bits, so that sums stay exact on terrain such as 0.1 too.
+#[inline(always)]
+pub fn step_cost(cost: f64, direction: Direction) -> f64 {
+    const DROPPED: u64 = (1 << 21) - 1;
+    let exact = cost * [1.0, DIAGONAL][direction % 2];
+    f64::from_bits((exact.to_bits() + DROPPED) & !DROPPED)
+}
+
+#[inline(always)]
+pub const fn opposite(direction: Direction) -> Direction {
+    (direction + 4) % 8
+}
+
+#[inline(always)]
+pub const fn step((x, y): Point, direction: Direction) -> Point {
+    (x + STEPS[direction % 8].0, y + STEPS[direction % 8].1)
+}
+
+/// The direction of the single step from `from` to `to`, if they are neighbours.
+#[inline]
+pub fn direction_between(from: Point, to: Point) -> Option<Direction> {
+    let offset = (to.0.checked_sub(from.0)?, to.1.checked_sub(from.1)?);
+    STEPS.iter().position(|&step| step == offset)
+}
+
+/// The members of a set of directions.
+#[inline(always)]
+pub fn directions(mut mask: Mask) -> impl Iterator<Item = Direction> {
+    core::iter::from_fn(move || {
+        let direction = core::num::NonZeroU8::new(mask)?.trailing_zeros();
+        mask &= mask - 1;
+        Some(direction as Direction)
+    })
+}
+
+impl Moves {
+    /// The mask that a grid stores for a free cell whose free neighbours are `free`.
+    ///
+    /// `Four` stores the diagonals of `Eight` too, since pruning needs to see round corners.
+    /// [`allowed`](Self::allowed) takes them out again.
+    #[inline(always)]
+    pub(crate) const fn mask(self, free: Mask) -> Mask {
+        let (left, right) = (free.rotate_left(1), free.rotate_right(1));
+        let diagonals = match self {
+            Self::Four | Self::Eight => left & right,
+            Self::EightCutCorners => left | right,
+            Self::EightSqueeze => Mask::MAX,
+        };
+        free & (STRAIGHT | diagonals)
+    }
+
+    /// The directions that this rule ever takes.
+    #[inline(always)]
+    pub(crate) const fn allowed(self) -> Mask {
+        if matches!(self, Self::Four) { STRAIGHT } else { Mask::MAX }
+    }
+}

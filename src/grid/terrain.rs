@@ -1,0 +1,121 @@
+//! A cost for each cell.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bits::Bits;
+use super::moves::{Mask, opposite, step};
+use super::shape::Shape;
+
+/// How many entries of one level of the tree of ranges feed one of the next.
+const FAN_OUT: usize = 16;
+
+/// The cheapest and dearest of some free cells.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CostRange {
+    pub cheapest: f64,
+    pub dearest: f64,
+}
+
+impl CostRange {
+    pub const EMPTY: Self = Self { cheapest: f64::INFINITY, dearest: 0.0 };
+
+    pub const fn of(cost: f64) -> Self {
+        Self { cheapest: cost, dearest: cost }
+    }
+
+    #[inline]
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            cheapest: if other.cheapest < self.cheapest { other.cheapest } else { self.cheapest },
+            dearest: if other.dearest > self.dearest { other.dearest } else { self.dearest },
+        }
+    }
+}
+
+/// The costs of a grid's cells, with what searches need to know about them.
+#[derive(Clone)]
+pub struct Terrain {
+    pub costs: Vec<f64>,
+    /// For each cell, the directions in which the neighbour's cost differs.
+    pub borders: Vec<Mask>,
+    /// A tree of ranges, leaves first, so that an edit finds the new cheapest cost without a scan.
+    ranges: Vec<Vec<CostRange>>,
+}
+
+impl Terrain {
+    pub fn new(costs: Vec<f64>, shape: &Shape, free: &Bits) -> Self {
+        let mut terrain = Self { costs, borders: vec![0; shape.cells()], ranges: Vec::new() };
+        for cell in 0..shape.cells() {
+            // A side edge's bits may compare cells of different rows. No move crosses those.
+            terrain.borders[cell] = match shape.around(&terrain.costs, cell) {
+                Some(around) => (0..8).fold(0, |differing, direction| {
+                    differing | Mask::from(around[direction] != terrain.costs[cell]) << direction
+                }),
+                None => terrain.differing(cell, shape),
+            };
+        }
+        let mut count = shape.cells();
+        while count > 1 || terrain.ranges.is_empty() {
+            count = count.div_ceil(FAN_OUT);
+            let level = terrain.ranges.len();
+            let ranges =
+                (0..count).map(|group| terrain.gather(level, group, shape, free)).collect();
+            terrain.ranges.push(ranges);
+        }
+        terrain
+    }
+
+    fn differing(&self, cell: usize, shape: &Shape) -> Mask {
+        let point = shape.point(cell);
+        (0..8).fold(0, |differing, direction| {
+            let other = shape.checked_cell(step(point, direction));
+            let differs = other.is_some_and(|other| self.costs[other] != self.costs[cell]);
+            differing | Mask::from(differs) << direction
+        })
+    }
+
+    /// The range of one group at one level, from the level below.
+    fn gather(&self, level: usize, group: usize, shape: &Shape, free: &Bits) -> CostRange {
+        let first = group * FAN_OUT;
+        if let Some(below) = level.checked_sub(1) {
+            let ranges = self.ranges[below][first..].iter().take(FAN_OUT);
+            return ranges.copied().fold(CostRange::EMPTY, CostRange::join);
+        }
+        (first..shape.cells().min(first + FAN_OUT))
+            .filter(|&cell| free.get(shape.point(cell)))
+            .map(|cell| CostRange::of(self.costs[cell]))
+            .fold(CostRange::EMPTY, CostRange::join)
+    }
+
+    /// The range of the free cells' costs.
+    #[inline]
+    pub fn range(&self) -> CostRange {
+        self.ranges.last().map_or(CostRange::EMPTY, |root| root[0])
+    }
+
+    pub fn set(&mut self, cell: usize, cost: f64, shape: &Shape, free: &Bits) {
+        self.costs[cell] = cost;
+        let differing = self.differing(cell, shape);
+        self.borders[cell] = differing;
+        for direction in 0..8 {
+            if let Some(other) = shape.checked_cell(step(shape.point(cell), direction)) {
+                let (border, back) = (&mut self.borders[other], opposite(direction));
+                *border = *border & !(1 << back) | (differing >> direction & 1) << back;
+            }
+        }
+        self.refresh_ranges(cell, shape, free);
+    }
+
+    /// Catches up with a cell that has changed in cost, or between wall and free.
+    pub fn refresh_ranges(&mut self, cell: usize, shape: &Shape, free: &Bits) {
+        let mut group = cell;
+        for level in 0..self.ranges.len() {
+            group /= FAN_OUT;
+            let range = self.gather(level, group, shape, free);
+            if core::mem::replace(&mut self.ranges[level][group], range) == range {
+                break;
+            }
+        }
+    }
+}

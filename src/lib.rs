@@ -1,0 +1,39 @@
+//! Fast, exact pathfinding on grids and graphs, for games, robots and routing.
+//!
+//! ```
+//! use starpath::{Grid, Heuristic, astar};
+//!
+//! let grid: Grid = "....\n.##.\n....".parse()?;
+//! let path = astar(&grid, (0, 0), (3, 2), Heuristic::Diagonal, 1.0)?;
+//! println!("{} via {:?}", path.cost(), path.nodes());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod cost;
+mod error;
+mod formats;
+mod graph;
+mod grid;
+mod memory;
+mod search;
+mod sync;
+
+pub use cost::Cost;
+pub use error::{Endpoint, SearchError};
+#[cfg(feature = "std")]
+pub use formats::{ReadError, movingai};
+pub use graph::Graph;
+pub use grid::{Grid, GridError, Heuristic, Moves, Point};
+pub use memory::Ties;
+pub use search::{Estimate, Path, Query, Searcher, astar, bfs, dijkstra, greedy};
+
+/// The algorithms that a [`Query`] can carry, for when its type must be written out.
+pub mod algorithm {
+    pub use crate::search::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
+}

@@ -1,0 +1,38 @@
+//! What a search remembers: the nodes that it has reached and the order in which to expand them.
+
+mod levels;
+mod open_list;
+mod pool;
+mod ring;
+mod store;
+mod table;
+
+use alloc::vec::Vec;
+
+pub use levels::Levels;
+pub use open_list::{OpenList, Ties};
+pub use pool::Pool;
+pub use store::{Frontier, Id, Order, Store, Stores};
+pub use table::Table;
+
+use crate::Cost;
+
+/// All the memory of one search, kept so that the next need not allocate.
+pub struct Scratch<N, C> {
+    pub stores: Stores<N, C>,
+    pub open: OpenList<C>,
+    pub levels: Levels,
+    /// Nodes that were left unqueued because they lie past the limit on cost.
+    pub beyond_limit: Vec<Id>,
+}
+
+impl<N, C: Cost> Default for Scratch<N, C> {
+    fn default() -> Self {
+        Self {
+            stores: Stores::default(),
+            open: OpenList::default(),
+            levels: Levels::default(),
+            beyond_limit: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The roles that the best-first loop asks of its memory.
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::borrow::Borrow;
+
+use super::Table;
+
+/// A store's handle on a node that the search has reached.
+pub type Id = u32;
+
+/// What the order of expansion guarantees, which decides the short cuts that are safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Every node closes with its least cost.
+    Exact,
+    /// A node may close too dear, and stays closed: the bound holds regardless.
+    Inflated,
+    /// A closed node opens again when a cheaper way to it turns up.
+    Reopening,
+    /// Nodes close by number of steps, each with the least cost for that number.
+    Breadth,
+}
+
+/// The cost, parent and closed mark of each node reached.
+pub trait Store<N, C> {
+    /// This kind of store, out of those that a search owns.
+    fn select(stores: &mut Stores<N, C>) -> &mut Self;
+
+    /// This kind of store, if a search has used it.
+    fn selected(stores: &Stores<N, C>) -> Option<&Self>;
+
+    fn node(&self, id: Id) -> impl Borrow<N>;
+
+    /// The cheapest known cost from a start.
+    fn cost(&self, id: Id) -> C;
+
+    /// The node before this one, unless it is a start.
+    fn parent(&self, id: Id) -> Option<Id>;
+
+    /// Closes a node and gives its cost, or `None` if it was closed already.
+    fn close(&mut self, id: Id) -> Option<C>;
+
+    fn is_closed(&self, id: Id) -> bool;
+
+    /// Every node reached, in the order of discovery.
+    fn reached(&self) -> impl ExactSizeIterator<Item = Id>;
+
+    /// Whether a node's cost may differ from the sum along its chain of parents.
+    fn costs_may_lag(&self) -> bool;
+
+    /// Whether some node went unreached only because its cost overflows.
+    fn lost_to_overflow(&self) -> bool {
+        false
+    }
+}
+
+/// The stores that one search may use.
+pub struct Stores<N, C> {
+    pub(super) table: Table<N, C>,
+    /// A store that is tuned to one kind of graph, and defined beside it.
+    pub tuned: Option<Box<dyn Any + Send + Sync>>,
+}
+
+impl<N, C> Default for Stores<N, C> {
+    fn default() -> Self {
+        Self { table: Table::default(), tuned: None }
+    }
+}
+
+/// The nodes that wait to be expanded.
+pub trait Frontier<C> {
+    fn push(&mut self, priority: C, id: Id);
+
+    /// Closes the next node to expand, and gives it with its cost.
+    fn next<N>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)>;
+}

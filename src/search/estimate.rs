@@ -1,0 +1,52 @@
+//! What can serve as a heuristic.
+
+use crate::{Graph, SearchError};
+
+/// What is known of a heuristic on one graph.
+#[derive(Clone, Copy)]
+pub struct Quality {
+    /// The largest factor by which it can overestimate.
+    pub excess: f64,
+    /// Whether, divided by `excess`, it never falls by more than an edge's cost along that edge.
+    pub consistent: bool,
+    /// Whether it is zero everywhere.
+    pub blind: bool,
+}
+
+impl Quality {
+    pub const CONSISTENT: Self = Self { excess: 1.0, consistent: true, blind: false };
+    pub const BLIND: Self = Self { blind: true, ..Self::CONSISTENT };
+}
+
+/// Something that estimates the cost from a node to a goal on the graph `G`.
+///
+/// That is a [`Heuristic`](crate::Heuristic) on a grid, or a closure
+/// `|node: &N, goal: &N| cost` on any graph. There is no need to implement it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic for `{G}`",
+    note = "`Heuristic` works on grids alone",
+    note = "on any graph, pass a closure with its types written out: `|node: &N, goal: &N| cost`"
+)]
+pub trait Estimate<G: Graph> {
+    /// Whether every estimate is known to be a finite number, and not negative.
+    #[doc(hidden)]
+    const TRUSTED: bool = false;
+
+    #[doc(hidden)]
+    fn bind(&self, graph: &G) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError>;
+
+    #[doc(hidden)]
+    fn quality(&self, graph: &G) -> Quality;
+}
+
+impl<G: Graph, F: Fn(&G::Node, &G::Node) -> G::Cost> Estimate<G> for F {
+    #[inline]
+    fn bind(&self, _: &G) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn quality(&self, _: &G) -> Quality {
+        Quality { consistent: false, ..Quality::CONSISTENT }
+    }
+}

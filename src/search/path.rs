@@ -1,0 +1,70 @@
+//! The result of a search.
+
+use alloc::vec::Vec;
+
+use crate::Cost;
+
+/// A route, with its cost and the guarantee that comes with it.
+///
+/// ```
+/// use starpath::{Grid, Heuristic, astar};
+///
+/// let path = astar(&Grid::new(3, 1)?, (0, 0), (2, 0), Heuristic::Diagonal, 1.5)?;
+/// assert_eq!(path.nodes(), [(0, 0), (1, 0), (2, 0)]);
+/// assert_eq!((path.cost(), path.expanded(), path.bound()), (2.0, 2, 1.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path<N, C> {
+    pub(crate) nodes: Vec<N>,
+    pub(crate) cost: C,
+    pub(crate) expanded: usize,
+    pub(crate) bound: f64,
+    pub(crate) partial: bool,
+}
+
+impl<N, C: Cost> Path<N, C> {
+    /// A shortest path.
+    pub(crate) fn exact(nodes: Vec<N>, cost: C, expanded: usize) -> Self {
+        Self { nodes, cost, expanded, bound: 1.0, partial: false }
+    }
+
+    /// Room for a search to write a path into.
+    pub(crate) fn blank() -> Self {
+        Self::exact(Vec::new(), C::ZERO, 0)
+    }
+
+    /// The nodes in order, both ends included.
+    pub fn nodes(&self) -> &[N] {
+        &self.nodes
+    }
+
+    /// The nodes, without a copy.
+    pub fn into_nodes(self) -> Vec<N> {
+        self.nodes
+    }
+
+    /// The sum of the costs of the path's edges.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// How many times the search generated a node's successors. The goal is not counted.
+    pub fn expanded(&self) -> usize {
+        self.expanded
+    }
+
+    /// The largest factor by which the cost can exceed that of a shortest path.
+    ///
+    /// It is 1 for an exact search, the weight for weighted A*, and infinite where nothing is
+    /// promised. A closure is taken at its word that it never overestimates.
+    pub fn bound(&self) -> f64 {
+        self.bound
+    }
+
+    /// Whether the path stops short of the goal, as
+    /// [`Searcher::closest_approach`](crate::Searcher::closest_approach) allows.
+    pub fn is_partial(&self) -> bool {
+        self.partial
+    }
+}

@@ -1,0 +1,124 @@
+//! What to search for.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use hashbrown::HashSet;
+use smallvec::{SmallVec, smallvec};
+
+use super::{AStar, Bfs, Dijkstra, Greedy};
+
+/// Where a search may end.
+#[derive(Clone, Debug)]
+pub enum Goals<N, P> {
+    One(N),
+    /// The same goals twice: in the order given, and ready for look-up.
+    Many(Vec<N>, HashSet<N>),
+    Where(P),
+}
+
+impl<N: Eq + Hash, P: Fn(&N) -> bool> Goals<N, P> {
+    #[inline]
+    pub fn contains(&self, node: &N) -> bool {
+        match self {
+            Self::One(goal) => node == goal,
+            Self::Many(goals, _) if goals.len() <= 8 => goals.contains(node),
+            Self::Many(_, goals) => goals.contains(node),
+            Self::Where(is_goal) => is_goal(node),
+        }
+    }
+
+    /// The goals that were named. A predicate names none.
+    #[inline]
+    pub fn listed(&self) -> &[N] {
+        match self {
+            Self::One(goal) => core::slice::from_ref(goal),
+            Self::Many(goals, _) => goals,
+            Self::Where(_) => &[],
+        }
+    }
+}
+
+/// Starts, goals and an algorithm, for a [`Searcher`](crate::Searcher) to run.
+///
+/// The algorithm is Dijkstra's until another is chosen.
+///
+/// ```
+/// use starpath::{Grid, Heuristic, Query, Searcher};
+///
+/// let grid = Grid::new(12, 12)?;
+/// let mut searcher = Searcher::new();
+///
+/// let nearest = Query::many([(0, 0)], [(11, 11), (3, 0)]).astar(Heuristic::Diagonal, 1.0);
+/// assert_eq!(searcher.run(&grid, &nearest)?.nodes().last(), Some(&(3, 0)));
+///
+/// let bottom_row = Query::until([(0, 0), (5, 9)], |&(_, y)| y == 11);
+/// assert_eq!(searcher.run(&grid, &bottom_row)?.cost(), 2.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Query<N, A = Dijkstra, P = fn(&N) -> bool> {
+    pub(crate) starts: SmallVec<[N; 1]>,
+    pub(crate) goals: Goals<N, P>,
+    pub(crate) algorithm: A,
+}
+
+impl<N: Clone + Eq + Hash> Query<N> {
+    /// From one node to another.
+    #[inline]
+    pub fn new(start: N, goal: N) -> Self {
+        Self { starts: smallvec![start], goals: Goals::One(goal), algorithm: Dijkstra }
+    }
+
+    /// From any of `starts` to any of `goals`. The cheapest pair wins.
+    ///
+    /// A heuristic gives its least estimate over the goals. Past 64 goals that takes longer than
+    /// it saves, so A* goes without.
+    pub fn many(starts: impl IntoIterator<Item = N>, goals: impl IntoIterator<Item = N>) -> Self {
+        let listed: Vec<N> = goals.into_iter().collect();
+        let goals = match &listed[..] {
+            [goal] => Goals::One(goal.clone()),
+            all => {
+                let set = all.iter().cloned().collect();
+                Goals::Many(listed, set)
+            }
+        };
+        Self { starts: starts.into_iter().collect(), goals, algorithm: Dijkstra }
+    }
+}
+
+impl<N, P: Fn(&N) -> bool> Query<N, Dijkstra, P> {
+    /// From any of `starts` to the cheapest node for which `is_goal` holds.
+    ///
+    /// With no goal to be given, a heuristic gets the node for both arguments. A built-in one is
+    /// then zero, and a closure can estimate from the node alone.
+    pub fn until(starts: impl IntoIterator<Item = N>, is_goal: P) -> Self {
+        let starts = starts.into_iter().collect();
+        Self { starts, goals: Goals::Where(is_goal), algorithm: Dijkstra }
+    }
+}
+
+impl<N, P> Query<N, Dijkstra, P> {
+    /// Searches as [`astar`](crate::astar) does.
+    #[inline]
+    pub fn astar<H>(self, heuristic: H, weight: f64) -> Query<N, AStar<H>, P> {
+        self.using(AStar { heuristic, weight })
+    }
+
+    /// Searches as [`greedy`](crate::greedy) does.
+    #[inline]
+    pub fn greedy<H>(self, heuristic: H) -> Query<N, Greedy<H>, P> {
+        self.using(Greedy { heuristic })
+    }
+
+    /// Searches as [`bfs`](crate::bfs) does.
+    #[inline]
+    pub fn bfs(self) -> Query<N, Bfs, P> {
+        self.using(Bfs)
+    }
+
+    #[inline]
+    pub(crate) fn using<A>(self, algorithm: A) -> Query<N, A, P> {
+        Query { starts: self.starts, goals: self.goals, algorithm }
+    }
+}
