@@ -1,5 +1,6 @@
 //! Why a search gave no path.
 
+use alloc::string::String;
 use core::fmt;
 
 /// One of the two ends of a path.
@@ -33,7 +34,7 @@ impl fmt::Display for Endpoint {
 /// assert_eq!(in_a_wall.to_string(), "the goal (1, 0) is blocked");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
     /// The goal cannot be reached.
@@ -65,12 +66,12 @@ pub enum SearchError {
         point: (i32, i32),
     },
     /// An endpoint is not a node of the graph.
-    #[error("the {endpoint}{} is not a node of the graph", Numbered(*index))]
+    #[error("the {endpoint} {node} is not a node of the graph")]
     UnknownNode {
         /// Which end.
         endpoint: Endpoint,
-        /// The node's number, where nodes have numbers.
-        index: Option<usize>,
+        /// The node, as `Debug` prints it.
+        node: String,
     },
     /// The list of starts or of goals is empty.
     #[error("no {endpoint} was given")]
@@ -89,6 +90,17 @@ pub enum SearchError {
     BadCost {
         /// The edge's cost.
         cost: f64,
+    },
+    /// A [`GridView`](crate::GridView)'s closure gave a cost below its floor, or none that a
+    /// cell may have.
+    #[error("the view gives the cell {point:?} a cost of {cost}, outside {floor} to 1e15")]
+    BadViewCost {
+        /// The cell.
+        point: (i32, i32),
+        /// The closure's answer.
+        cost: f64,
+        /// The least cost that the view allows.
+        floor: f64,
     },
     /// The heuristic returned NaN.
     #[error("the heuristic returned NaN")]
@@ -125,13 +137,4 @@ pub enum SearchError {
         /// The most that is allowed.
         limit: usize,
     },
-}
-
-/// Prints a node's number, if it has one.
-struct Numbered(Option<usize>);
-
-impl fmt::Display for Numbered {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.map_or(Ok(()), |index| write!(f, " {index}"))
-    }
 }

@@ -28,10 +28,15 @@ pub use cost::Cost;
 pub use error::{Endpoint, SearchError};
 #[cfg(feature = "std")]
 pub use formats::{ReadError, movingai};
-pub use graph::Graph;
-pub use grid::{Grid, GridError, Heuristic, Moves, Point};
+#[cfg(feature = "petgraph")]
+pub use graph::PetGraph;
+pub use graph::{Digraph, FnGraph, Graph, GraphError, Reversed, Reversible};
+pub use grid::{Grid, GridError, GridView, Heuristic, Moves, Point};
 pub use memory::Ties;
-pub use search::{Estimate, Path, Query, Searcher, astar, bfs, dijkstra, greedy};
+pub use search::{
+    Audit, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path, Query, Search,
+    Searcher, astar, audit, bfs, dijkstra, greedy,
+};
 
 /// The algorithms that a [`Query`] can carry, for when its type must be written out.
 pub mod algorithm {

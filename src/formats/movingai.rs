@@ -115,15 +115,16 @@ fn parse_map(text: &str) -> Result<Grid, Fault> {
     let mut lines = numbered_lines(text);
     let shape = parse_header(&mut lines)?;
     let (width, height) = (shape.width as usize, shape.height as usize);
-    let is_terrain = |symbol: char| ".GS@OTW".contains(symbol.to_ascii_uppercase());
+    let is_known = |symbol: u8| is_passable(symbol) | is_wall(symbol);
 
     // The rows are counted first, so that a header alone cannot claim any memory.
     let mut rows = Vec::new();
     for (line_number, row) in lines {
         let cause = if rows.len() == height {
             format!("the header promises {height} rows, but there are more")
-        } else if let Some((x, symbol)) =
-            row.char_indices().find(|&(_, c)| c != '.' && !is_terrain(c))
+        } else if !row.bytes().fold(true, |all, symbol| all & is_known(symbol))
+            && let Some((x, symbol)) =
+                row.char_indices().find(|&(x, _)| !is_known(row.as_bytes()[x]))
         {
             format!("the cell at x = {x} is {symbol:?}, but must be one of . G S @ O T W")
         } else if row.len() != width {
@@ -139,9 +140,16 @@ fn parse_map(text: &str) -> Result<Grid, Fault> {
             format!("the header promises {height} rows, but the file ends after {}", rows.len());
         return Err((Some(text.lines().count()), cause));
     }
-    Grid::try_from_fn(shape, |(x, y)| {
-        Ok(!matches!(rows[y as usize][x as usize], b'.' | b'G' | b'S' | b'g' | b's'))
-    })
+    Grid::try_from_fn(shape, |(x, y)| Ok(!is_passable(rows[y as usize][x as usize])))
+}
+
+fn is_passable(symbol: u8) -> bool {
+    matches!(symbol.to_ascii_uppercase(), b'.' | b'G' | b'S')
+}
+
+/// Water cannot be entered from land, so it counts too.
+fn is_wall(symbol: u8) -> bool {
+    matches!(symbol.to_ascii_uppercase(), b'@' | b'O' | b'T' | b'W')
 }
 
 fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Fault> {

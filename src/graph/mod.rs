@@ -1,10 +1,48 @@
 //! What can be searched.
 
+/// Implements the methods of [`Graph`] that concern nodes, by asking another graph.
+macro_rules! same_nodes_as {
+    (|$this:ident| $inner:expr) => {
+        #[inline]
+        fn index(&self, node: &Self::Node) -> Option<usize> {
+            let $this = self;
+            $inner.index(node)
+        }
+
+        #[inline]
+        fn check(&self, node: &Self::Node, end: crate::Endpoint) -> Result<(), crate::SearchError> {
+            let $this = self;
+            $inner.check(node, end)
+        }
+
+        #[inline]
+        fn pool(
+            &self,
+        ) -> Option<&crate::memory::Pool<crate::memory::Scratch<Self::Node, Self::Cost>>> {
+            let $this = self;
+            $inner.pool()
+        }
+    };
+}
+
+mod closure;
+mod digraph;
+mod names;
+mod network;
+#[cfg(feature = "petgraph")]
+mod petgraph;
+mod reversed;
 mod space;
 mod version;
 
 use core::hash::Hash;
 
+pub use closure::FnGraph;
+pub use digraph::{Digraph, GraphError};
+pub(crate) use names::Names;
+#[cfg(feature = "petgraph")]
+pub use petgraph::PetGraph;
+pub use reversed::{Reversed, Reversible};
 pub use space::{Edges, Space};
 pub use version::Version;
 
@@ -85,6 +123,34 @@ pub trait Graph {
     fn version(&self) -> Version {
         Version::UNTRACKED
     }
+}
+
+/// A reference to a graph is that graph.
+impl<G: Graph + ?Sized> Graph for &G {
+    type Node = G::Node;
+    type Cost = G::Cost;
+
+    #[inline]
+    fn neighbors(&self, node: &G::Node) -> impl IntoIterator<Item = (G::Node, G::Cost)> {
+        G::neighbors(self, node)
+    }
+
+    #[inline]
+    fn cost(&self, from: &G::Node, to: &G::Node) -> Option<G::Cost> {
+        G::cost(self, from, to)
+    }
+
+    #[inline]
+    fn space(&self, order: Order) -> impl Space<Node = G::Node, Cost = G::Cost> {
+        G::space(self, order)
+    }
+
+    #[inline]
+    fn version(&self) -> Version {
+        G::version(self)
+    }
+
+    same_nodes_as!(|this| (**this));
 }
 
 /// Lends `work` the graph's spare memory, or fresh memory if it keeps none.

@@ -1,5 +1,6 @@
 //! A graph as the best-first loop sees it.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::Hash;
@@ -54,12 +55,12 @@ pub trait Space {
 }
 
 /// The space of any graph: its own edges, recorded in a [`Table`].
-pub struct Edges<'a, G: ?Sized> {
-    pub graph: &'a G,
+pub struct Edges<G> {
+    pub graph: G,
     pub spread: Option<f64>,
 }
 
-impl<G: Graph + ?Sized> Space for Edges<'_, G> {
+impl<G: Graph> Space for Edges<G> {
     type Node = G::Node;
     type Cost = G::Cost;
     type Store = Table<G::Node, G::Cost>;
@@ -71,7 +72,7 @@ impl<G: Graph + ?Sized> Space for Edges<'_, G> {
 
     #[inline]
     fn start(&self, table: &mut Self::Store, node: &G::Node) -> Id {
-        table.put(node.clone(), self.graph.index(node), G::Cost::ZERO)
+        table.start(node, self.graph.index(node))
     }
 
     #[inline]
@@ -90,7 +91,7 @@ impl<G: Graph + ?Sized> Space for Edges<'_, G> {
         let node: G::Node = table.node(closed.0).borrow().clone();
         for (next, step) in self.graph.neighbors(&node) {
             let index = self.graph.index(&next);
-            if let Some((id, cost)) = table.relax(closed, next, index, step)? {
+            if let Some((id, cost)) = table.relax(closed, Cow::Owned(next), index, step)? {
                 improved(id, table.node(id).borrow(), cost)?;
             }
         }

@@ -21,6 +21,16 @@ impl Version {
         Self { author: AUTHORS.fetch_add(1, Ordering::Relaxed), edits: 0 }
     }
 
+    /// The version of a view of the graph, which is no version of the graph itself.
+    pub(crate) fn viewed(self) -> Self {
+        Self { edits: !self.edits, ..self }
+    }
+
+    /// The version of the graph with its edges turned round.
+    pub(crate) fn reversed(self) -> Self {
+        Self { author: !self.author, ..self }
+    }
+
     /// Refuses to use something of this version on a graph that is now at `current`.
     #[inline]
     pub(crate) fn check(self, current: Self) -> Result<(), SearchError> {

@@ -39,19 +39,24 @@ impl Bits {
         &mut self.words[y as usize * self.words_per_row..][..self.words_per_row]
     }
 
-    /// Sets a row from bytes that are each 0 or 1.
+    /// Sets a row from bytes that are each 0 or 1, padded to whole words.
     pub fn pack_row(&mut self, y: i32, bytes: &[u8]) {
-        for (word, bytes) in self.row_mut(y).iter_mut().zip(bytes.chunks(64)) {
-            *word = (0..).zip(bytes).fold(0, |word, (bit, &byte)| word | u64::from(byte) << bit);
+        // The product gathers the low bit of each of eight bytes into its top byte.
+        let gather =
+            |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        for (word, bytes) in self.row_mut(y).iter_mut().zip(bytes.as_chunks::<64>().0) {
+            *word = u64::from_le_bytes(core::array::from_fn(|n| gather(bytes.as_chunks().0[n])));
         }
     }
 
-    /// Writes a row out as bytes that are each 0 or 1.
+    /// Writes a row out as bytes that are each 0 or 1, padded to whole words.
     pub fn unpack_row(&self, y: i32, bytes: &mut [u8]) {
-        for (word, bytes) in self.row(y).iter().zip(bytes.chunks_mut(64)) {
-            for (bit, byte) in bytes.iter_mut().enumerate() {
-                *byte = (word >> bit) as u8 & 1;
-            }
+        let packed = self.row(y).iter().flat_map(|word| word.to_le_bytes());
+        for (eight, bits) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(packed) {
+            // Each byte keeps one bit of its copy, and the sum carries that to its top.
+            let one_each = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            *eight =
+                ((one_each + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101).to_le_bytes();
         }
     }
 }

@@ -51,9 +51,9 @@ impl Grid {
         mut is_wall: impl FnMut(Point) -> Result<bool, E>,
     ) -> Result<Self, E> {
         let mut free = Bits::zeroed(shape.width, shape.height);
-        let mut row = vec![0; shape.width as usize];
+        let mut row = vec![0; (shape.width as usize).next_multiple_of(64)];
         for y in 0..shape.height {
-            for (x, is_free) in (0..).zip(&mut row) {
+            for (x, is_free) in (0..).zip(&mut row[..shape.width as usize]) {
                 *is_free = u8::from(!is_wall((x, y))?);
             }
             free.pack_row(y, &row);
@@ -104,21 +104,26 @@ impl Grid {
     /// Works through three rows of bytes at a time, which the compiler can vectorise.
     fn compute_masks(&mut self) {
         let (width, moves) = (self.shape.width as usize, self.moves);
-        let mut rows = [(); 3].map(|()| vec![0_u8; width + 2]);
-        self.free.unpack_row(0, &mut rows[2][1..=width]);
+        let mut rows = [(); 3].map(|()| vec![0_u8; width.next_multiple_of(64) + 2]);
+        self.free.unpack_row(0, &mut rows[2][1..]);
         for (y, masks) in (0..).zip(self.masks.chunks_exact_mut(width)) {
             rows.rotate_left(1);
             if y + 1 < self.shape.height {
-                self.free.unpack_row(y + 1, &mut rows[2][1..=width]);
+                self.free.unpack_row(y + 1, &mut rows[2][1..]);
             } else {
                 rows[2].fill(0);
             }
-            let [above, level, below] = rows.each_ref().map(|row| &row[..width + 2]);
-            for (x, mask) in masks.iter_mut().enumerate() {
-                let south = below[x + 2] << 1 | below[x + 1] << 2 | below[x] << 3;
-                let north = above[x] << 5 | above[x + 1] << 6 | above[x + 2] << 7;
-                let free = level[x + 2] | south | level[x] << 4 | north;
-                *mask = moves.mask(free) * level[x + 1];
+            let [above, level, below] = &rows;
+            let [east, south_east, south] =
+                [&level[2..], &below[2..], &below[1..]].map(|r| &r[..width]);
+            let [south_west, west, north_west] = [below, level, above].map(|row| &row[..width]);
+            let [north, north_east, here] =
+                [&above[1..], &above[2..], &level[1..]].map(|r| &r[..width]);
+            for x in 0..width {
+                let southern = south_east[x] << 1 | south[x] << 2 | south_west[x] << 3;
+                let northern = north_west[x] << 5 | north[x] << 6 | north_east[x] << 7;
+                let free = east[x] | southern | west[x] << 4 | northern;
+                masks[x] = moves.mask(free) & here[x].wrapping_neg();
             }
         }
     }

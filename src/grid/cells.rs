@@ -34,7 +34,7 @@ impl Word {
 
     #[inline(always)]
     pub fn arrival(self) -> Direction {
-        ((self.0 & Self::ARRIVAL) as Direction).min(NOWHERE)
+        (self.0 & Self::ARRIVAL) as Direction
     }
 
     #[inline(always)]
@@ -51,11 +51,11 @@ impl Word {
 pub struct Cells {
     pub shape: Shape,
     pub words: Vec<u64>,
-    /// The cells whose words are not zero.
-    reached: Vec<Id>,
+    /// The first `reached` of these are the cells whose words are not zero.
+    log: Vec<Id>,
+    reached: usize,
     /// The bits of a word that a new cost must beat: all of them, unless closed cells reopen.
     pub contested: u64,
-    reopened: bool,
 }
 
 impl Cells {
@@ -65,22 +65,26 @@ impl Cells {
         if self.words.len() < shape.cells() {
             // Fresh zeroed memory costs nothing until a search reaches its pages.
             self.words = vec![0; shape.cells()];
-            self.reached = Vec::with_capacity(shape.cells());
-        } else if self.reached.len() > used / 8 {
+            self.log = vec![0; shape.cells() + 1];
+        } else if self.reached > used / 8 {
             self.words[..used].fill(0);
         } else {
-            self.reached.iter().for_each(|&cell| self.words[cell as usize] = 0);
+            self.log[..self.reached].iter().for_each(|&cell| self.words[cell as usize] = 0);
         }
-        self.reached.clear();
+        self.reached = 0;
         self.shape = shape;
         self.contested = if order == Order::Reopening { !Word::CLOSED } else { u64::MAX };
-        self.reopened = false;
     }
 
     pub fn start(&mut self, cell: usize) {
-        if core::mem::replace(&mut self.words[cell], Word::START.0) == 0 {
-            self.reached.push(cell as Id);
-        }
+        let old = core::mem::replace(&mut self.words[cell], Word::START.0);
+        self.log_if_new(cell, old);
+    }
+
+    #[inline(always)]
+    fn log_if_new(&mut self, cell: usize, old_word: u64) {
+        self.log[self.reached] = cell as Id;
+        self.reached += usize::from(old_word == 0);
     }
 
     /// Records an arrival at `cell`, if it is the cheapest so far.
@@ -92,11 +96,7 @@ impl Cells {
             return false;
         }
         *word = offered | arrival as u64;
-        if old == 0 {
-            self.reached.push(cell as Id);
-        } else {
-            self.reopened |= old >= Word::CLOSED;
-        }
+        self.log_if_new(cell, old);
         true
     }
 }
@@ -142,10 +142,14 @@ impl Store<Point, f64> for Cells {
     }
 
     fn reached(&self) -> impl ExactSizeIterator<Item = Id> {
-        self.reached.iter().copied()
+        self.log[..self.reached].iter().copied()
+    }
+
+    fn capacity(&self) -> usize {
+        self.words.len()
     }
 
     fn costs_may_lag(&self) -> bool {
-        self.reopened
+        self.contested != u64::MAX
     }
 }

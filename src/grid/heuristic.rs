@@ -42,8 +42,11 @@ pub enum Heuristic {
 /// A heuristic, scaled for one grid.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Metric {
-    per_long_side: f64,
-    per_short_side: f64,
+    /// What `dx + dy` is multiplied by, or for Euclidean distance the root.
+    per_sum: f64,
+    /// What `|dx − dy|` is multiplied by. Together these give any mix of the longer and the
+    /// shorter side, without asking which is which.
+    per_difference: f64,
     is_euclidean: bool,
 }
 
@@ -51,24 +54,23 @@ impl Metric {
     #[inline]
     pub fn new(heuristic: Heuristic, cheapest: f64) -> Self {
         let (straight, diagonal) = (step_cost(cheapest, 0), step_cost(cheapest, 1));
-        let (per_long_side, per_short_side) = match heuristic {
-            Heuristic::Manhattan => (straight, straight),
-            Heuristic::Diagonal => (straight, diagonal - straight),
+        let (per_sum, per_difference) = match heuristic {
+            Heuristic::Manhattan => (straight, 0.0),
+            Heuristic::Diagonal => (diagonal / 2.0, straight - diagonal / 2.0),
             Heuristic::Euclidean => (cheapest, 0.0),
-            Heuristic::Chebyshev => (straight, 0.0),
+            Heuristic::Chebyshev => (straight / 2.0, straight / 2.0),
             Heuristic::Zero => (0.0, 0.0),
         };
-        Self { per_long_side, per_short_side, is_euclidean: heuristic == Heuristic::Euclidean }
+        Self { per_sum, per_difference, is_euclidean: heuristic == Heuristic::Euclidean }
     }
 
     #[inline(always)]
     pub fn between(&self, a: Point, b: Point) -> f64 {
         let (dx, dy) = (f64::from(a.0 - b.0).abs(), f64::from(a.1 - b.1).abs());
         if self.is_euclidean {
-            return Float::sqrt(dx * dx + dy * dy) * self.per_long_side;
+            return Float::sqrt(dx * dx + dy * dy) * self.per_sum;
         }
-        let (long, short) = (if dx > dy { dx } else { dy }, if dx < dy { dx } else { dy });
-        long * self.per_long_side + short * self.per_short_side
+        (dx + dy) * self.per_sum + (dx - dy).abs() * self.per_difference
     }
 }
 

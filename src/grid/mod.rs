@@ -2,6 +2,7 @@
 
 mod bits;
 mod build;
+mod cell_space;
 mod cells;
 mod error;
 mod heuristic;
@@ -11,6 +12,7 @@ mod pruning;
 mod shape;
 mod steps;
 mod terrain;
+mod view;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -22,6 +24,7 @@ pub use error::GridError;
 pub use heuristic::Heuristic;
 pub use moves::Moves;
 pub(crate) use shape::Shape;
+pub use view::GridView;
 
 use self::bits::Bits;
 use self::journal::Journal;

@@ -45,13 +45,16 @@ pub const STRAIGHT: Mask = 0b0101_0101;
 /// heuristic admissible that is so for the true lengths.
 pub const DIAGONAL: f64 = 0x1_6A09_E668_u64 as f64 / (1_u64 << 32) as f64;
 
+/// The lengths of a straight and a diagonal step.
+pub const LENGTHS: [f64; 2] = [1.0, DIAGONAL];
+
 /// The cost of a step in `direction` into a cell of cost `cost`.
 ///
 /// It is rounded up to 32 significant bits, so that sums stay exact on terrain such as 0.1 too.
 #[inline(always)]
 pub fn step_cost(cost: f64, direction: Direction) -> f64 {
     const DROPPED: u64 = (1 << 21) - 1;
-    let exact = cost * [1.0, DIAGONAL][direction % 2];
+    let exact = cost * (&LENGTHS)[direction % 2];
     f64::from_bits((exact.to_bits() + DROPPED) & !DROPPED)
 }
 
@@ -82,7 +85,24 @@ pub fn directions(mut mask: Mask) -> impl Iterator<Item = Direction> {
     })
 }
 
+/// The members of a set of directions, with those of `last` after the others.
+#[inline(always)]
+pub fn directions_ending_with(mask: Mask, last: Mask) -> impl Iterator<Item = Direction> {
+    let mut bits = u32::from(mask & !last) | u32::from(mask & last) << 8;
+    core::iter::from_fn(move || {
+        let place = core::num::NonZeroU32::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(place as Direction % 8)
+    })
+}
+
 impl Moves {
+    /// The directions that a canonical path takes before the others.
+    #[inline(always)]
+    pub(crate) const fn leading(self) -> Mask {
+        if matches!(self, Self::Four) { 0b0001_0001 } else { !STRAIGHT }
+    }
+
     /// The mask that a grid stores for a free cell whose free neighbours are `free`.
     ///
     /// `Four` stores the diagonals of `Eight` too, since pruning needs to see round corners.
@@ -90,12 +110,9 @@ impl Moves {
     #[inline(always)]
     pub(crate) const fn mask(self, free: Mask) -> Mask {
         let (left, right) = (free.rotate_left(1), free.rotate_right(1));
-        let diagonals = match self {
-            Self::Four | Self::Eight => left & right,
-            Self::EightCutCorners => left | right,
-            Self::EightSqueeze => Mask::MAX,
-        };
-        free & (STRAIGHT | diagonals)
+        let one_side = if matches!(self, Self::EightCutCorners) { Mask::MAX } else { 0 };
+        let no_side = if matches!(self, Self::EightSqueeze) { Mask::MAX } else { 0 };
+        free & (STRAIGHT | (left & right) | ((left | right) & one_side) | no_side)
     }
 
     /// The directions that this rule ever takes.

@@ -9,7 +9,8 @@ use super::moves::{Direction, Mask, opposite};
 pub const NOWHERE: Direction = 8;
 
 /// The moves worth taking, by arrival direction and then by the cell's mask.
-pub type Successors = [[Mask; 256]; 9];
+/// There are 16 rows so that any four bits can index it unchecked.
+pub type Successors = [[Mask; 256]; 16];
 
 /// Keeps only the moves of paths that take their diagonals first (for `Four`, their horizontal
 /// steps). Every cell has such a shortest path, so this is safe whenever nodes close with their
@@ -57,7 +58,7 @@ const fn dropped(
 const fn tables(canonical: bool) -> [Successors; 4] {
     const RULES: [Moves; 4] =
         [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
-    let mut tables = [[[0; 256]; 9]; 4];
+    let mut tables = [[[0; 256]; 16]; 4];
     let mut entry = 0;
     while entry < 4 * 9 * 256 {
         let (moves, arrival, mask) = (RULES[entry / 256 / 9], entry / 256 % 9, entry as Mask);

@@ -69,10 +69,9 @@ impl Shape {
     /// left and right edges, some belong to cells at the other edge.
     #[inline(always)]
     pub fn around<T: Copy>(&self, values: &[T], cell: usize) -> Option<[T; 8]> {
-        let width = self.width as usize;
-        let row = |middle: usize| values.get(middle.wrapping_sub(1)..)?.first_chunk::<3>();
-        let (above, level, below) =
-            (row(cell.wrapping_sub(width))?, row(cell)?, row(cell + width)?);
+        let width = self.width as u32 as usize;
+        let rows = values.get(cell.checked_sub(width + 1)?..)?.get(..2 * width + 3)?;
+        let [above, level, below] = [0, width, 2 * width].map(|first| &rows[first..first + 3]);
         Some([level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]])
     }
 }

@@ -1,13 +1,17 @@
 //! A grid as a graph of single steps.
 
+use super::cell_space::{CellSpace, Stepper, relax};
 use super::cells::{Cells, Word};
-use super::moves::{DIAGONAL, Mask, direction_between, directions, step, step_cost};
+use super::moves::{
+    Direction, LENGTHS, Mask, direction_between, directions, directions_ending_with, step,
+    step_cost,
+};
 use super::pruning::{self, NOWHERE, Successors};
-use super::terrain::{CostRange, Terrain};
+use super::terrain::Terrain;
 use super::{Grid, Point, Shape};
 use crate::graph::{Space, Version};
 use crate::memory::{Id, Order, Pool, Scratch};
-use crate::{Endpoint, Graph, SearchError};
+use crate::{Endpoint, Graph, Reversible, SearchError};
 
 impl Graph for Grid {
     type Node = Point;
@@ -46,7 +50,7 @@ impl Graph for Grid {
 
     #[inline]
     fn space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
-        Steps::<false>::new(self, order)
+        Steps::<false>::space(self, order)
     }
 
     #[inline]
@@ -60,84 +64,63 @@ impl Graph for Grid {
     }
 }
 
-impl CostRange {
-    /// Whether rounding, in the longest sums, stays far below the cheapest step. Canonical
-    /// pruning relies on telling one step from two.
-    pub fn sums_are_sharp(self, shape: &Shape) -> bool {
-        self.dearest * shape.cells() as f64 <= self.cheapest * (1_u64 << 44) as f64
+impl Reversible for Grid {
+    #[inline]
+    fn predecessors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
+        let cell = self.shape.checked_cell(point);
+        let (legal, cost) =
+            cell.map_or((0, 1.0), |cell| (self.legal_moves(cell), self.cell_cost(cell)));
+        directions(legal).map(move |direction| (step(point, direction), step_cost(cost, direction)))
     }
 
-    /// How far a step can raise a priority, leaving out the rare cells that are very dear.
-    pub fn spread(self) -> f64 {
-        (self.dearest.min(self.cheapest * 32.0) + self.cheapest) * DIAGONAL
+    #[inline]
+    fn backward_space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
+        Steps::<true>::space(self, order)
     }
 }
 
 /// Walks a grid one cell at a time: forwards, or against the edges if `BACKWARDS`.
 pub struct Steps<'a, const BACKWARDS: bool> {
-    shape: Shape,
     masks: &'a [Mask],
     terrain: Option<&'a Terrain>,
-    range: CostRange,
     /// The costs of a straight and a diagonal step, if every cell costs the same.
     uniform_steps: [f64; 2],
     successors: &'static Successors,
     is_canonical: bool,
+    leading: Mask,
 }
 
 impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
     #[inline]
-    pub fn new(grid: &'a Grid, order: Order) -> Self {
+    pub fn space(grid: &'a Grid, order: Order) -> CellSpace<Self> {
         let range = grid.cost_range();
         let is_canonical =
             matches!(order, Order::Exact | Order::Breadth) && range.sums_are_sharp(&grid.shape);
         let table = if is_canonical { pruning::canonical } else { pruning::safe };
-        Self {
-            shape: grid.shape,
+        let stepper = Self {
             masks: &grid.masks,
             terrain: grid.varied_terrain(),
-            range,
             uniform_steps: [0, 1].map(|direction| step_cost(range.cheapest, direction)),
             successors: table(grid.moves),
             is_canonical,
-        }
-    }
-
-    /// The directions in which `cost` plus a step into ground of cost `ground` may be an
-    /// improvement. Most offers fail, unpredictably, and this finds that out without a branch.
-    #[inline(always)]
-    fn promising(&self, cells: &Cells, cell: usize, cost: f64, ground: [f64; 8]) -> Mask {
-        let Some(words) = self.shape.around(&cells.words, cell) else { return Mask::MAX };
-        (0..8).fold(0, |promising, direction| {
-            let at_least = cost + ground[direction] * [1.0, DIAGONAL][direction % 2];
-            let beats = Word::of(at_least).0 > words[direction] & cells.contested;
-            promising | Mask::from(beats) << direction
-        })
+            leading: grid.moves.leading(),
+        };
+        CellSpace { shape: grid.shape, range, stepper }
     }
 }
 
-impl<const BACKWARDS: bool> Space for Steps<'_, BACKWARDS> {
-    type Node = Point;
-    type Cost = f64;
-    type Store = Cells;
+/// The directions in which a cost of `at_least` may be an improvement. Where moves cannot be
+/// pruned most offers fail, unpredictably, and this finds out which without a branch.
+#[inline(always)]
+fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) -> Mask {
+    let Some(words) = cells.shape.around(&cells.words, cell) else { return Mask::MAX };
+    (0..8).rev().fold(0, |promising, direction| {
+        let beats = Word::of(at_least(direction)).0 > words[direction] & cells.contested;
+        promising * 2 + u32::from(beats)
+    }) as Mask
+}
 
-    #[inline]
-    fn reset(&self, cells: &mut Cells, order: Order) {
-        cells.reset(self.shape, order);
-    }
-
-    #[inline]
-    fn start(&self, cells: &mut Cells, &point: &Point) -> Id {
-        let cell = self.shape.cell(point);
-        cells.start(cell);
-        cell as Id
-    }
-
-    #[inline]
-    fn find(&self, cells: &Cells, &point: &Point) -> Option<Id> {
-        self.shape.checked_cell(point).filter(|&cell| cells.words[cell] != 0).map(|cell| cell as Id)
-    }
-
+impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
     #[inline(always)]
     fn expand(
         &self,
@@ -146,51 +129,38 @@ impl<const BACKWARDS: bool> Space for Steps<'_, BACKWARDS> {
         mut improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
         let cell = id as usize;
-        let (point, mask) = (cells.shape.point(cell), self.masks[cell]);
-        let mut moves = self.successors[Word(cells.words[cell]).arrival()][mask as usize];
+        let from = (cell, cells.shape.point(cell));
+        let (mask, arrival) = (self.masks[cell], Word(cells.words[cell]).arrival());
+        let mut moves = self.successors[arrival][mask as usize];
+        let (mut steps, mut is_pruned) = (self.uniform_steps, self.is_canonical);
         if let Some(terrain) = self.terrain {
-            let here = terrain.costs[cell];
             if terrain.borders[cell] & mask != 0 {
-                moves = self.successors[NOWHERE][mask as usize];
-                let ground = self.shape.around(&terrain.costs, cell).filter(|_| !BACKWARDS);
-                if BACKWARDS || ground.is_some() {
-                    moves &= self.promising(cells, cell, cost, ground.unwrap_or([here; 8]));
-                }
-            } else if !self.is_canonical {
-                moves &= self.promising(cells, cell, cost, [here; 8]);
-            }
-        } else if !self.is_canonical {
-            moves &= self.promising(cells, cell, cost, [self.range.cheapest; 8]);
-        }
-        for direction in directions(moves) {
-            let next = self.shape.neighbor(cell, direction);
-            let total = cost
-                + match self.terrain {
-                    None => self.uniform_steps[direction % 2],
-                    Some(terrain) => {
-                        step_cost(terrain.costs[if BACKWARDS { cell } else { next }], direction)
+                (moves, is_pruned) = (self.successors[NOWHERE][mask as usize], false);
+                if !BACKWARDS {
+                    if let Some(ground) = cells.shape.around(&terrain.costs, cell) {
+                        moves &= promising(cells, cell, |to| cost + ground[to] * LENGTHS[to % 2]);
                     }
-                };
-            if cells.offer(next, total, direction) {
-                improved(next as Id, &step(point, direction), total)?;
+                    for to in directions(moves) {
+                        let step = step_cost(terrain.costs[cells.shape.neighbor(cell, to)], to);
+                        relax(cells, from, to, cost + step, &mut improved)?;
+                    }
+                    return Ok(());
+                }
             }
+            steps = [0, 1].map(|direction| step_cost(terrain.costs[cell], direction));
+        }
+        let totals = steps.map(|step| cost + step);
+        if !is_pruned {
+            moves &= promising(cells, cell, |to| totals[to % 2]);
+        } else if u32::from(moves) == 1 << arrival && arrival % 2 == 0 {
+            // Mostly the only move is straight on. A branch lets the processor assume so.
+            return relax(cells, from, arrival, totals[0], &mut improved);
+        }
+        // Only one path to the goal is canonical. Queuing its turns last makes them win ties, or
+        // the search would sweep all the equally good ground beside it first.
+        for to in directions_ending_with(moves, self.leading) {
+            relax(cells, from, to, totals[to % 2], &mut improved)?;
         }
         Ok(())
-    }
-
-    #[inline]
-    fn spread(&self) -> Option<f64> {
-        Some(self.range.spread())
-    }
-
-    /// Makes up for the rounding of steps, so that a limit of 2√2 allows two diagonals.
-    #[inline]
-    fn allowance(&self, limit: f64) -> f64 {
-        limit * (1.0 + 1e-9)
-    }
-
-    #[inline]
-    fn separation(&self, &a: &Point, &b: &Point) -> f64 {
-        super::heuristic::octile(a, b)
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bits::Bits;
-use super::moves::{Mask, opposite, step};
+use super::moves::{DIAGONAL, Mask, opposite, step};
 use super::shape::Shape;
 
 /// How many entries of one level of the tree of ranges feed one of the next.
@@ -30,6 +30,22 @@ impl CostRange {
             cheapest: if other.cheapest < self.cheapest { other.cheapest } else { self.cheapest },
             dearest: if other.dearest > self.dearest { other.dearest } else { self.dearest },
         }
+    }
+
+    /// Whether rounding, in the longest sums, stays far below the cheapest step. Canonical
+    /// pruning relies on telling one step from two.
+    pub fn sums_are_sharp(self, shape: &Shape) -> bool {
+        self.dearest * shape.cells() as f64 <= self.cheapest * (1_u64 << 44) as f64
+    }
+
+    /// The range of priorities that the open list should expect.
+    pub fn spread(self) -> f64 {
+        if self.dearest == self.cheapest {
+            // Priorities take few values here, so wide buckets sort them well and fill sooner.
+            return 16.0 * self.cheapest;
+        }
+        // As far as one step can raise a priority, leaving out rare cells that are very dear.
+        (self.dearest.min(self.cheapest * 32.0) + self.cheapest) * DIAGONAL
     }
 }
 

@@ -16,6 +16,11 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// The nodes that have closed, but have not yet been handed out.
+    pub fn waiting(&self) -> &[Id] {
+        &self.current[self.taken..]
+    }
+
     #[inline]
     pub fn reset(&mut self) {
         self.current.clear();

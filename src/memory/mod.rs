@@ -1,5 +1,7 @@
 //! What a search remembers: the nodes that it has reached and the order in which to expand them.
 
+mod heap;
+mod lane;
 mod levels;
 mod open_list;
 mod pool;
@@ -9,8 +11,9 @@ mod table;
 
 use alloc::vec::Vec;
 
+pub use heap::Ties;
 pub use levels::Levels;
-pub use open_list::{OpenList, Ties};
+pub use open_list::OpenList;
 pub use pool::Pool;
 pub use store::{Frontier, Id, Order, Store, Stores};
 pub use table::Table;

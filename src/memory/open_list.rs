@@ -1,90 +1,27 @@
-//! The open list: a binary heap keyed by `(priority, counter)`, with a faster front.
+//! The open list: a binary heap, behind a faster front that pops in the same order.
 
-use alloc::collections::BinaryHeap;
-use core::cmp::Ordering;
-
+use super::heap::{Heap, Ties};
+use super::lane::Lane;
 use super::ring::Ring;
 use super::{Frontier, Id, Store};
 use crate::Cost;
 
-/// Which of several nodes of equal priority a search expands first.
+/// Pops the lowest priority first, and breaks ties by [`Ties`]. No priority may be negative.
 ///
-/// The choice never changes the cost of a shortest path, only which one is found and how soon.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ties {
-    /// The one queued last. This crosses open ground in a straight run.
-    #[default]
-    NewestFirst,
-    /// The one queued first, as in textbooks.
-    OldestFirst,
-}
-
-struct Entry<C> {
-    priority: C,
-    /// Among equal priorities, the highest goes first.
-    rank: u64,
-    id: Id,
-}
-
-impl<C: Cost> Ord for Entry<C> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        // Priorities are never NaN: a search refuses those before it queues them.
-        let by_priority = other.priority.partial_cmp(&self.priority).unwrap_or(Ordering::Equal);
-        by_priority.then(self.rank.cmp(&other.rank))
-    }
-}
-
-impl<C: Cost> PartialOrd for Entry<C> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-
-    /// The comparison that the heap makes, written so that it compiles without branches.
-    #[inline]
-    fn le(&self, other: &Self) -> bool {
-        (self.priority > other.priority)
-            | ((self.priority == other.priority) & (self.rank <= other.rank))
-    }
-}
-
-impl<C: Cost> PartialEq for Entry<C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<C: Cost> Eq for Entry<C> {}
-
-struct Heap<C> {
-    entries: BinaryHeap<Entry<C>>,
-    counter: u64,
-    ties: Ties,
-}
-
-impl<C: Cost> Heap<C> {
-    #[inline]
-    fn push(&mut self, priority: C, id: Id) {
-        self.counter += 1;
-        let rank = if self.ties == Ties::NewestFirst { self.counter } else { !self.counter };
-        self.entries.push(Entry { priority, rank, id });
-    }
-}
-
-/// Pops the lowest priority first, and breaks ties by [`Ties`].
-///
-/// Entries near the front wait in a [`Ring`], and the rest in the heap. The ring's entries need
-/// no counter, because each is newer than any entry of equal priority in the heap.
+/// The next few entries wait in a [`Lane`], those near them in a [`Ring`], and the rest in the
+/// [`Heap`]. Only the heap needs counters: among equal priorities, the lane's entries are newer
+/// than the ring's, and the ring's newer than the heap's. Oldest-first ties use the heap alone.
 pub struct OpenList<C> {
-    heap: Heap<C>,
+    /// No priority in the lane is above this, and none elsewhere is below it.
+    divide: C,
+    lane: Lane<C>,
     ring: Ring<C>,
+    heap: Heap<C>,
 }
 
 impl<C: Cost> Default for OpenList<C> {
     fn default() -> Self {
-        let heap = Heap { entries: BinaryHeap::new(), counter: 0, ties: Ties::default() };
-        Self { heap, ring: Ring::default() }
+        Self { divide: C::MAX, lane: Lane::new(), ring: Ring::new(), heap: Heap::new() }
     }
 }
 
@@ -93,31 +30,62 @@ impl<C: Cost> OpenList<C> {
     /// lie. It affects speed alone.
     #[inline]
     pub fn reset(&mut self, ties: Ties, spread: Option<f64>) {
-        self.heap.entries.clear();
-        self.heap.counter = 0;
-        self.heap.ties = ties;
-        self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst));
+        self.divide = C::MAX;
+        self.lane.reset(ties == Ties::NewestFirst);
+        self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst), |_, _| ());
+        self.heap.reset(ties);
     }
 
+    /// Entries that are not `wanted` may be dropped on the way.
     #[inline(always)]
-    fn pop(&mut self) -> Option<Id> {
-        let Some(front) = self.ring.front() else { return self.pop_heap() };
-        if self.heap.entries.peek().is_some_and(|top| top.priority < front) {
-            return self.pop_heap();
+    fn pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
+        self.lane.pop().or_else(|| self.refill_and_pop(wanted))
+    }
+
+    #[inline(never)]
+    fn refill_and_pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
+        let limit = self.heap.lowest().unwrap_or(C::MAX);
+        while let Some(last) = self.ring.feed(&mut self.lane, limit, &wanted) {
+            self.divide = last;
+            if let Some(id) = self.lane.pop() {
+                return Some(id);
+            }
         }
-        Some(self.ring.pop_front())
+        let (priority, id) = self.heap.pop()?;
+        self.divide = priority;
+        Some(id)
     }
 
+    /// Pushes an entry that does not belong in the lane.
     #[inline(never)]
-    fn pop_heap(&mut self) -> Option<Id> {
-        self.heap.entries.pop().map(|entry| entry.id)
+    fn push_behind(&mut self, priority: C, id: Id) {
+        let Self { heap, ring, divide, .. } = self;
+        if ring.insert(priority, id, |priority, id| heap.push(priority, id)) {
+            return;
+        }
+        heap.push(priority, id);
+        // Each time the heap's traffic doubles, see whether a wider ring would take it over.
+        if heap.counter.is_power_of_two()
+            && heap.ties == Ties::NewestFirst
+            && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
+            && spread > ring.width()
+        {
+            ring.reset(Some(spread * 4.0), |priority, id| heap.push(priority, id));
+        }
     }
 
+    /// Pushes an entry that the lane has refused, by moving the lane's last entries back.
     #[inline(never)]
-    fn push_slowly(&mut self, priority: C, id: Id) {
-        let Self { heap, ring } = self;
-        if !ring.insert(priority, id, |priority, id| heap.push(priority, id)) {
-            heap.push(priority, id);
+    fn push_after_shortening_lane(&mut self, priority: C, id: Id) {
+        const KEPT: usize = 4;
+        while self.lane.len() > KEPT
+            && let Some((last, id)) = self.lane.pop_last()
+        {
+            self.divide = last;
+            self.push_behind(last, id);
+        }
+        if priority > self.divide || !self.lane.insert(priority, id) {
+            self.push_behind(priority, id);
         }
     }
 }
@@ -125,8 +93,12 @@ impl<C: Cost> OpenList<C> {
 impl<C: Cost> Frontier<C> for OpenList<C> {
     #[inline(always)]
     fn push(&mut self, priority: C, id: Id) {
-        if !self.ring.try_prepend(priority, id) {
-            self.push_slowly(priority, id);
+        if priority > self.divide {
+            if !self.ring.try_prepend(priority, id) {
+                self.push_behind(priority, id);
+            }
+        } else if !self.lane.insert(priority, id) {
+            self.push_after_shortening_lane(priority, id);
         }
     }
 
@@ -134,7 +106,7 @@ impl<C: Cost> Frontier<C> for OpenList<C> {
     fn next<N>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         loop {
             // A node that was queued again at a lower cost leaves a stale entry behind.
-            let id = self.pop()?;
+            let id = self.pop(|id| !store.is_closed(id))?;
             if let Some(cost) = store.close(id) {
                 return Some((id, cost));
             }
@@ -188,11 +160,12 @@ mod tests {
                 let (mut waiting, mut level) = (Vec::new(), 100.0);
                 for (id, rise) in (0..).zip(moves) {
                     if let Some(rise) = rise {
-                        list.push(level + rise, id);
-                        waiting.push((level + rise, id));
+                        let priority = f64::max(level + rise, 0.0);
+                        list.push(priority, id);
+                        waiting.push((priority, id));
                     } else {
                         let expected = pop_naively(&mut waiting, ties);
-                        prop_assert_eq!(list.pop(), expected.map(|entry| entry.1));
+                        prop_assert_eq!(list.pop(|_| true), expected.map(|entry| entry.1));
                         level = expected.map_or(level, |entry| entry.0.min(1e12));
                     }
                 }

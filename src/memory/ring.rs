@@ -1,12 +1,16 @@
-//! The open list's front: a window of narrow buckets that slides along with the search.
+//! The middle of the open list: a window of narrow buckets that slides along with the search.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::Id;
+use super::lane::Lane;
 use crate::Cost;
 
-const BUCKETS: usize = 64 * 64;
+/// Buckets come in groups of 64, and the window slides a group at a time.
+const GROUPS: usize = 128;
+const BUCKETS: usize = GROUPS * 64;
 
 /// A bucket in which an entry would sit deeper than this goes to the heap instead.
 const DEEPEST: usize = 24;
@@ -23,39 +27,8 @@ struct Link<C> {
 
 struct Buckets {
     heads: [u32; BUCKETS],
-    /// A bit for each bucket that is not empty. The window's first may keep its bit a while.
-    occupied: [u64; 64],
-    /// A bit for each word of `occupied` that is not zero.
-    occupied_words: u64,
-}
-
-impl Buckets {
-    #[inline(always)]
-    fn mark(&mut self, slot: usize) {
-        self.occupied[slot / 64] |= 1 << (slot % 64);
-        self.occupied_words |= 1 << (slot / 64);
-    }
-
-    #[inline(always)]
-    fn unmark(&mut self, slot: usize) {
-        self.occupied[slot / 64] &= !(1 << (slot % 64));
-        self.occupied_words &= !(u64::from(self.occupied[slot / 64] == 0) << (slot / 64));
-    }
-
-    /// How far it is round the ring from `slot` to the first marked bucket.
-    #[inline(always)]
-    fn distance_to_marked(&self, slot: usize) -> Option<usize> {
-        if self.occupied_words == 0 {
-            return None;
-        }
-        let word = slot / 64;
-        let ahead = self.occupied[word] >> (slot % 64);
-        let skipped = self.occupied_words.rotate_right(word as u32 + 1).trailing_zeros() as usize;
-        let later = (word + 1 + skipped) % 64;
-        let far = (later * 64 + self.occupied[later].trailing_zeros() as usize).wrapping_sub(slot);
-        let near = ahead.trailing_zeros() as usize;
-        Some(core::hint::select_unpredictable(ahead != 0, near, far % BUCKETS))
-    }
+    /// A bit for each bucket that is not empty.
+    occupied: [u64; GROUPS],
 }
 
 /// Buckets of entries, each a list sorted by priority and then newest first.
@@ -67,42 +40,44 @@ pub struct Ring<C> {
     links: Vec<Link<C>>,
     /// The list of links that can be used again.
     spare: u32,
-    /// The number of the window's first bucket.
+    len: usize,
+    /// The number of the window's first bucket, which begins a group.
     first: u64,
     /// A power of two so large that adding it rounds a priority to a bucket, which the sum's
     /// bits then number. It is zero while the ring is off.
     rounder: f64,
 }
 
-impl<C> Default for Ring<C> {
-    fn default() -> Self {
-        Self { buckets: None, links: Vec::new(), spare: END, first: 0, rounder: 0.0 }
-    }
-}
+/// What the width of the window is multiplied by to give the rounder.
+const ROUNDER_PER_WIDTH: f64 = ((1_u64 << 52) / BUCKETS as u64) as f64;
 
 impl<C: Cost> Ring<C> {
-    /// Empties the ring and makes its window at least `spread` wide, or turns it off.
-    pub fn reset(&mut self, spread: Option<f64>) {
-        if let Some(buckets) = &mut self.buckets {
-            while let Some(slot) = buckets.distance_to_marked(0) {
-                buckets.heads[slot] = END;
-                buckets.unmark(slot);
-            }
-        }
+    pub fn new() -> Self {
+        Self { buckets: None, links: Vec::new(), spare: END, len: 0, first: 0, rounder: 0.0 }
+    }
+
+    /// The range of priorities that the window spans, or zero while the ring is off.
+    pub fn width(&self) -> f64 {
+        self.rounder / ROUNDER_PER_WIDTH
+    }
+
+    /// Empties the ring into `evict`, and makes its window wider than `spread` or turns it off.
+    #[inline]
+    pub fn reset(&mut self, spread: Option<f64>, mut evict: impl FnMut(C, Id)) {
+        self.empty_groups(self.first, GROUPS as u64, &mut evict);
         self.links.clear();
         self.spare = END;
         self.rounder = 0.0;
         if let Some(spread) = spread.filter(|spread| (1e-100..1e100).contains(spread)) {
             let power_above = f64::from_bits((spread.to_bits() | ((1 << 52) - 1)) + 1);
-            self.rounder = power_above * ((1_u64 << 52) / BUCKETS as u64) as f64;
+            self.rounder = power_above * ROUNDER_PER_WIDTH;
             self.links.push(Link { priority: C::MAX, id: 0, next: END });
-            self.buckets.get_or_insert_with(|| {
-                Box::new(Buckets { heads: [END; BUCKETS], occupied: [0; 64], occupied_words: 0 })
-            });
+            let empty = || Box::new(Buckets { heads: [END; BUCKETS], occupied: [0; GROUPS] });
+            self.buckets.get_or_insert_with(empty);
         }
     }
 
-    /// The number of a priority's bucket. It never falls as the priority rises.
+    /// The number of a priority's bucket. It never falls as the priority rises from zero.
     #[inline(always)]
     fn bucket(&self, priority: C) -> u64 {
         (priority.to_f64() + self.rounder).to_bits()
@@ -111,9 +86,9 @@ impl<C: Cost> Ring<C> {
     /// The usual push: in the window, at the head of a list, with a link to spare.
     #[inline(always)]
     pub fn try_prepend(&mut self, priority: C, id: Id) -> bool {
-        let bucket = self.bucket(priority);
+        let (bucket, place) = (self.bucket(priority), self.spare);
         let Some(buckets) = &mut self.buckets else { return false };
-        if self.spare == END || bucket.wrapping_sub(self.first) >= BUCKETS as u64 {
+        if place == END || bucket.wrapping_sub(self.first) >= BUCKETS as u64 {
             return false;
         }
         let slot = bucket as usize % BUCKETS;
@@ -121,11 +96,11 @@ impl<C: Cost> Ring<C> {
         if priority > self.links[next as usize].priority {
             return false;
         }
-        buckets.heads[slot] = self.spare;
-        buckets.mark(slot);
-        let link = &mut self.links[self.spare as usize];
-        self.spare = link.next;
-        *link = Link { priority, id, next };
+        self.spare =
+            core::mem::replace(&mut self.links[place as usize], Link { priority, id, next }).next;
+        self.len += 1;
+        buckets.heads[slot] = place;
+        buckets.occupied[slot / 64] |= 1 << (slot % 64);
         true
     }
 
@@ -133,28 +108,33 @@ impl<C: Cost> Ring<C> {
     /// Returns `false` if the entry belongs in the heap.
     #[inline]
     pub fn insert(&mut self, priority: C, id: Id, mut evict: impl FnMut(C, Id)) -> bool {
-        if self.rounder == 0.0 || priority < C::ZERO {
+        if self.rounder == 0.0 {
             return false;
         }
         let bucket = self.bucket(priority);
-        let slot = bucket as usize % BUCKETS;
-        if bucket.wrapping_sub(self.first) >= BUCKETS as u64 && !self.slide_to(bucket, &mut evict) {
-            return false;
+        if bucket.wrapping_sub(self.first) >= BUCKETS as u64 {
+            if bucket > self.first && self.len > 0 {
+                return false;
+            }
+            // The slots that the window gains at its front are those that it loses at its back.
+            let first = bucket & !63;
+            self.empty_groups(first, self.first.saturating_sub(first) / 64, &mut evict);
+            self.first = first;
         }
         if self.spare == END {
             self.add_spare_links();
         }
-        let Some(buckets) = &self.buckets else { return false };
-        let (mut before, mut next) = (END, buckets.heads[slot]);
+        let slot = bucket as usize % BUCKETS;
+        let (mut before, mut next) = (END, self.buckets.as_ref().map_or(END, |b| b.heads[slot]));
         for _ in 0..DEEPEST {
             if priority <= self.links[next as usize].priority {
                 if before == END {
                     return self.try_prepend(priority, id);
                 }
-                let place = self.spare;
-                self.spare = self.links[place as usize].next;
-                self.links[place as usize] = Link { priority, id, next };
+                let (place, link) = (self.spare, Link { priority, id, next });
+                self.spare = core::mem::replace(&mut self.links[place as usize], link).next;
                 self.links[before as usize].next = place;
+                self.len += 1;
                 return true;
             }
             (before, next) = (next, self.links[next as usize].next);
@@ -163,30 +143,23 @@ impl<C: Cost> Ring<C> {
         false
     }
 
-    /// Moves the window to begin at `bucket`, unless that would pass over entries.
+    /// Empties `count` groups, from the one that holds bucket `first`.
     #[inline]
-    fn slide_to(&mut self, bucket: u64, evict: &mut impl FnMut(C, Id)) -> bool {
-        let (slot, first_slot) = (bucket as usize % BUCKETS, self.first as usize % BUCKETS);
-        if let Some(buckets) = self.buckets.as_mut().filter(|b| b.heads[first_slot] == END) {
-            buckets.unmark(first_slot);
-        }
-        while let Some(distance) = self.buckets.as_ref().and_then(|b| b.distance_to_marked(slot)) {
-            if bucket > self.first {
-                return false;
+    fn empty_groups(&mut self, first: u64, count: u64, evict: &mut impl FnMut(C, Id)) {
+        for step in 0..count.min(GROUPS as u64) {
+            let group = (first / 64 + step) as usize % GROUPS;
+            let Some(buckets) = self.buckets.as_ref().filter(|_| self.len > 0) else { return };
+            let mut occupied = buckets.occupied[group];
+            while occupied != 0 {
+                self.empty_bucket(group * 64 + occupied.trailing_zeros() as usize, evict);
+                occupied &= occupied - 1;
             }
-            if distance as u64 >= self.first - bucket {
-                break;
-            }
-            // The slots that the window gains at its front are those that it loses at its back.
-            self.empty_bucket((slot + distance) % BUCKETS, evict);
         }
-        self.first = bucket;
-        true
     }
 
     fn empty_bucket(&mut self, slot: usize, evict: &mut impl FnMut(C, Id)) {
         let Some(buckets) = &mut self.buckets else { return };
-        buckets.unmark(slot);
+        buckets.occupied[slot / 64] &= !(1 << (slot % 64));
         // Reverse the list, so that it comes out oldest first.
         let (mut rest, mut reversed) = (core::mem::replace(&mut buckets.heads[slot], END), END);
         while rest != END {
@@ -198,6 +171,7 @@ impl<C: Cost> Ring<C> {
             evict(link.priority, link.id);
             let next = core::mem::replace(&mut link.next, self.spare);
             (self.spare, reversed) = (reversed, next);
+            self.len -= 1;
         }
     }
 
@@ -209,28 +183,31 @@ impl<C: Cost> Ring<C> {
         self.spare = first;
     }
 
-    /// The lowest priority in the ring. This slides the window up to it.
+    /// Moves the lowest entries, up to the priority `limit`, to an empty lane, and drops those
+    /// that are not `wanted`. Gives the last one's priority, unless there were none.
     #[inline(always)]
-    pub fn front(&mut self) -> Option<C> {
-        let buckets = self.buckets.as_mut()?;
-        let slot = self.first as usize % BUCKETS;
-        let mut head = buckets.heads[slot];
-        if head == END {
-            buckets.unmark(slot);
-            self.first += buckets.distance_to_marked(slot)? as u64;
-            head = buckets.heads[self.first as usize % BUCKETS];
+    pub fn feed(&mut self, lane: &mut Lane<C>, limit: C, wanted: impl Fn(Id) -> bool) -> Option<C> {
+        let buckets = self.buckets.as_mut().filter(|_| self.len > 0)?;
+        while buckets.occupied[self.first as usize / 64 % GROUPS] == 0 {
+            self.first += 64;
         }
-        Some(self.links[head as usize].priority)
-    }
-
-    /// Takes the entry that [`front`](Self::front) has just found.
-    #[inline(always)]
-    pub fn pop_front(&mut self) -> Id {
-        let Some(buckets) = &mut self.buckets else { return 0 };
-        let head = &mut buckets.heads[self.first as usize % BUCKETS];
-        let link = &mut self.links[*head as usize];
-        let next = core::mem::replace(&mut link.next, self.spare);
-        self.spare = core::mem::replace(head, next);
-        link.id
+        let group = self.first as usize / 64 % GROUPS;
+        let (mut occupied, mut spare) = (buckets.occupied[group], self.spare);
+        let (mut last, mut taken) = (limit, 0);
+        while occupied != 0 && taken < Lane::<C>::BATCH {
+            let head = &mut buckets.heads[group * 64 + occupied.trailing_zeros() as usize % 64];
+            let link = &mut self.links[*head as usize];
+            if link.priority > limit {
+                break;
+            }
+            let next = core::mem::replace(&mut link.next, spare);
+            spare = core::mem::replace(head, next);
+            occupied = select_unpredictable(next == END, occupied & (occupied - 1), occupied);
+            lane.append(link.priority, link.id, wanted(link.id));
+            (last, taken) = (link.priority, taken + 1);
+        }
+        (buckets.occupied[group], self.spare) = (occupied, spare);
+        self.len -= taken;
+        (taken > 0).then_some(last)
     }
 }

@@ -46,6 +46,9 @@ pub trait Store<N, C> {
     /// Every node reached, in the order of discovery.
     fn reached(&self) -> impl ExactSizeIterator<Item = Id>;
 
+    /// How many nodes there is memory for.
+    fn capacity(&self) -> usize;
+
     /// Whether a node's cost may differ from the sum along its chain of parents.
     fn costs_may_lag(&self) -> bool;
 

@@ -1,5 +1,6 @@
 //! The node store for any graph.
 
+use alloc::borrow::Cow;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
@@ -58,7 +59,7 @@ impl<N, C> Default for Table<N, C> {
     }
 }
 
-impl<N: Eq + Hash, C: Cost> Table<N, C> {
+impl<N: Clone + Eq + Hash, C: Cost> Table<N, C> {
     /// Forgets the last search, in time proportional to it.
     pub fn reset(&mut self, order: Order) {
         for index in self.used_indices.drain(..) {
@@ -90,10 +91,16 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         }
     }
 
-    /// Records a node that no edge leads to: a start, or an entry of a finished field.
-    pub fn put(&mut self, node: N, index: Option<usize>, cost: C) -> Id {
-        let (Ok(id) | Err(id)) = self.find_or_add(node, index, cost, NO_PARENT);
+    /// Records a start.
+    pub fn start(&mut self, node: &N, index: Option<usize>) -> Id {
+        let (Ok(id) | Err(id)) = self.find_or_add(Cow::Borrowed(node), index, C::ZERO, NO_PARENT);
         id
+    }
+
+    /// The index of a node, in a search whose nodes all have one.
+    #[inline(always)]
+    pub fn index(&self, id: Id) -> usize {
+        self.used_indices[id as usize] as usize
     }
 
     /// Offers the way to `node` by an edge of cost `step` from `parent`, which costs `base`.
@@ -102,7 +109,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     pub fn relax(
         &mut self,
         (parent, base): (Id, C),
-        node: N,
+        node: Cow<'_, N>,
         index: Option<usize>,
         step: C,
     ) -> Result<Option<(Id, C)>, SearchError> {
@@ -115,7 +122,13 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
 
     /// Gives the node's id if `cost`, by way of `parent`, is its best so far.
     #[inline(always)]
-    pub fn offer(&mut self, parent: Id, node: N, index: Option<usize>, cost: C) -> Option<Id> {
+    pub fn offer(
+        &mut self,
+        parent: Id,
+        node: Cow<'_, N>,
+        index: Option<usize>,
+        cost: C,
+    ) -> Option<Id> {
         let id = match self.find_or_add(node, index, cost, parent) {
             Ok(known) => known,
             Err(added) => return Some(added),
@@ -135,7 +148,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     }
 
     #[cold]
-    fn overflow(&mut self, parent: Id, node: N, index: Option<usize>) -> Option<(Id, C)> {
+    fn overflow(&mut self, parent: Id, node: Cow<'_, N>, index: Option<usize>) -> Option<(Id, C)> {
         if self.order == Order::Breadth {
             // Steps decide here, so carry on. The overflow counts only if it is on the path.
             self.costs_may_lag = true;
@@ -151,7 +164,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     #[inline(always)]
     fn find_or_add(
         &mut self,
-        node: N,
+        node: Cow<'_, N>,
         index: Option<usize>,
         cost: C,
         parent: Id,
@@ -169,15 +182,15 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         } else {
             let Self { records, hasher, .. } = self;
             match self.by_hash.entry(
-                hasher.hash_one(&node),
-                |&id| records[id as usize].node == node,
+                hasher.hash_one(&*node),
+                |&id| records[id as usize].node == *node,
                 |&id| hasher.hash_one(&records[id as usize].node),
             ) {
                 hash_table::Entry::Occupied(known) => return Ok(*known.get()),
                 hash_table::Entry::Vacant(place) => place.insert(fresh),
             };
         }
-        self.records.push(Record { node, cost, parent, state: State::Open });
+        self.records.push(Record { node: node.into_owned(), cost, parent, state: State::Open });
         Err(fresh)
     }
 
@@ -241,6 +254,10 @@ impl<N, C: Cost> Store<N, C> for Table<N, C> {
 
     fn reached(&self) -> impl ExactSizeIterator<Item = Id> {
         0..self.records.len() as Id
+    }
+
+    fn capacity(&self) -> usize {
+        self.records.capacity().max(self.by_index.len())
     }
 
     fn costs_may_lag(&self) -> bool {

@@ -33,7 +33,7 @@ pub enum Halt {
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
     pub expanded: usize,
-    /// The node that had closed, but was not yet expanded, when the budget ran out.
+    /// The node that had closed, but was not expanded, when the loop returned.
     pub pending: Option<Id>,
 }
 
@@ -74,36 +74,50 @@ fn run<S: Space>(
     cursor: &mut Cursor,
     budget: usize,
 ) -> Result<Halt, SearchError> {
-    let mut pending = cursor.pending.take().map(|id| (id, store.cost(id)));
     let mut left = budget;
+    if let Some(id) = cursor.pending {
+        if left == 0 {
+            return Ok(Halt::Paused);
+        }
+        (left, cursor.pending) = (left - 1, None);
+        let closed = (id, store.cost(id));
+        expand(space, store, frontier, aim, closed)?;
+    }
     let halt = loop {
-        let (id, cost) = match pending.take() {
-            Some(closed) => closed,
-            None => {
-                let Some((id, cost)) = frontier.next(store) else { break Halt::Exhausted };
-                match aim.visit(id, store.node(id).borrow(), cost) {
-                    Visit::Expand => (id, cost),
-                    Visit::Stop => break Halt::At(id),
-                }
-            }
-        };
+        let Some((id, cost)) = frontier.next(store) else { break Halt::Exhausted };
+        if let Visit::Stop = aim.visit(id, store.node(id).borrow(), cost) {
+            cursor.pending = Some(id);
+            break Halt::At(id);
+        }
         if left == 0 {
             cursor.pending = Some(id);
             break Halt::Paused;
         }
         left -= 1;
-        space.expand(
-            store,
-            (id, cost),
-            #[inline(always)]
-            |id, node, cost| {
-                if let Some(priority) = aim.priority(id, node, cost)? {
-                    frontier.push(priority, id);
-                }
-                Ok(())
-            },
-        )?;
+        expand(space, store, frontier, aim, (id, cost))?;
     };
     cursor.expanded += budget - left;
     Ok(halt)
+}
+
+/// Queues each successor of a closed node whose cost that node lowers.
+#[inline(always)]
+fn expand<S: Space>(
+    space: &S,
+    store: &mut S::Store,
+    frontier: &mut impl Frontier<S::Cost>,
+    aim: &mut impl Aim<S::Node, S::Cost>,
+    closed: (Id, S::Cost),
+) -> Result<(), SearchError> {
+    space.expand(
+        store,
+        closed,
+        #[inline(always)]
+        |id, node, cost| {
+            if let Some(priority) = aim.priority(id, node, cost)? {
+                frontier.push(priority, id);
+            }
+            Ok(())
+        },
+    )
 }

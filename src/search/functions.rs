@@ -3,10 +3,8 @@
 use super::job::{Job, Options, State};
 use super::{Algorithm, Estimate, Path, Query};
 use crate::graph::with_scratch;
+use crate::memory::Scratch;
 use crate::{Graph, SearchError};
-
-/// A path on `G`, or why there is none.
-pub type Found<G> = Result<Path<<G as Graph>::Node, <G as Graph>::Cost>, SearchError>;
 
 /// Finds a path with A*, which expands nodes in order of cost + `weight` × estimate.
 ///
@@ -32,7 +30,7 @@ pub fn astar<G: Graph>(
     heuristic: impl Estimate<G>,
     weight: f64,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    search(graph, &Query::new(start, goal).astar(heuristic, weight), &Options::default())
+    search(graph, &Query::new(start, goal).astar(heuristic, weight))
 }
 
 /// Finds a shortest path without a heuristic.
@@ -48,7 +46,7 @@ pub fn dijkstra<G: Graph>(
     start: G::Node,
     goal: G::Node,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    search(graph, &Query::new(start, goal), &Options::default())
+    search(graph, &Query::new(start, goal))
 }
 
 /// Finds the path of fewest steps, and the cheapest if there are several.
@@ -66,7 +64,7 @@ pub fn bfs<G: Graph>(
     start: G::Node,
     goal: G::Node,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    search(graph, &Query::new(start, goal).bfs(), &Options::default())
+    search(graph, &Query::new(start, goal).bfs())
 }
 
 /// Finds some path by always expanding the node that seems nearest the goal.
@@ -84,21 +82,31 @@ pub fn greedy<G: Graph>(
     goal: G::Node,
     heuristic: impl Estimate<G>,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    search(graph, &Query::new(start, goal).greedy(heuristic), &Options::default())
+    search(graph, &Query::new(start, goal).greedy(heuristic))
 }
 
 /// Runs a query to its end, in the graph's spare memory.
 #[inline]
-pub fn search<G: Graph, A: Algorithm<G>, P: Fn(&G::Node) -> bool>(
+pub fn search<G: Graph>(
     graph: &G,
-    query: &Query<G::Node, A, P>,
+    query: &Query<G::Node, impl Algorithm<G>>,
+) -> Result<Path<G::Node, G::Cost>, SearchError> {
+    with_scratch(graph, |scratch| search_in(scratch, graph, query, &Options::default()))
+}
+
+#[inline]
+pub fn search_in<G: Graph>(
+    scratch: &mut Scratch<G::Node, G::Cost>,
+    graph: &G,
+    Query { starts, goals, algorithm }: &Query<
+        G::Node,
+        impl Algorithm<G>,
+        impl Fn(&G::Node) -> bool,
+    >,
     options: &Options<G::Cost>,
-) -> Found<G> {
-    let Query { starts, goals, algorithm } = query;
+) -> Result<Path<G::Node, G::Cost>, SearchError> {
     let mut found = Path::blank();
-    with_scratch(graph, |scratch| {
-        let (state, budget, path) = (&mut State::default(), usize::MAX, &mut found);
-        algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })
-    })?;
+    let (state, budget, path) = (&mut State::default(), usize::MAX, &mut found);
+    algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })?;
     Ok(found)
 }

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
+use hashbrown::HashSet;
+
 use super::best_first::{Aim, BestFirst, Cursor, Halt};
 use super::pursuit::{Approach, Pursuit, ToGoal, check_estimate};
 use super::query::Goals;
@@ -40,15 +42,22 @@ pub struct Plan {
     pub trusted: bool,
 }
 
-/// Lists the closed nodes but one, from whichever store a search uses.
-type ListClosed<N, C> = fn(&Stores<N, C>, Option<Id>) -> Vec<N>;
+/// Lists the closed nodes but some, from whichever store a search uses.
+type ListClosed<N, C> = fn(&Stores<N, C>, &HashSet<Id>) -> Vec<N>;
 
 /// What a search carries from one slice to the next, besides its memory.
 pub struct State<N, C> {
     pub cursor: Cursor,
     closest: Option<Approach<C>>,
     /// Set once the search has begun.
-    pub list_closed: Option<ListClosed<N, C>>,
+    list_closed: Option<ListClosed<N, C>>,
+}
+
+impl<N, C> State<N, C> {
+    pub fn expanded_nodes(&self, scratch: &Scratch<N, C>) -> Vec<N> {
+        let waiting = scratch.levels.waiting().iter().copied().chain(self.cursor.pending).collect();
+        self.list_closed.map_or_else(Vec::new, |list| list(&scratch.stores, &waiting))
+    }
 }
 
 impl<N, C> Default for State<N, C> {
@@ -57,9 +66,9 @@ impl<N, C> Default for State<N, C> {
     }
 }
 
-fn list_closed<N: Clone, C, S: Store<N, C>>(stores: &Stores<N, C>, except: Option<Id>) -> Vec<N> {
+fn list_closed<N: Clone, C, S: Store<N, C>>(stores: &Stores<N, C>, except: &HashSet<Id>) -> Vec<N> {
     let Some(store) = S::selected(stores) else { return Vec::new() };
-    let closed = store.reached().filter(|&id| store.is_closed(id) && Some(id) != except);
+    let closed = store.reached().filter(|&id| store.is_closed(id) && !except.contains(&id));
     closed.map(|id| store.node(id).borrow().clone()).collect()
 }
 
@@ -139,9 +148,7 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
         let store = S::Store::select(stores);
         if is_first_slice {
             space.reset(store, plan.order);
-            // Priorities fall as well as rise once the estimate outweighs the cost.
-            let widening = (1.0 + 32.0 * (plan.bound - 1.0)).min(32.0);
-            open.reset(options.ties, space.spread().map(|spread| spread * widening));
+            open.reset(options.ties, space.spread());
             levels.reset();
             beyond_limit.clear();
             state.list_closed = Some(list_closed::<_, _, S::Store>);
@@ -192,13 +199,14 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
             },
             Halt::Exhausted => Err(SearchError::NoPath { expanded }),
         };
+        let is_partial = found.is_err();
         let end = found.or_else(|error| state.closest.map(|closest| closest.id).ok_or(error))?;
 
         path.nodes.clear();
         space.trace(store, end, &mut path.nodes);
         path.nodes.reverse();
         path.cost = if store.costs_may_lag() { sum(graph, &path.nodes)? } else { store.cost(end) };
-        (path.expanded, path.bound, path.partial) = (expanded, plan.bound, found.is_err());
+        (path.expanded, path.bound, path.partial) = (expanded, plan.bound, is_partial);
         Ok(true)
     }
 }

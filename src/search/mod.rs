@@ -1,18 +1,27 @@
 //! The best-first loop, and the ways to call it.
 
 mod algorithms;
+mod audit;
+#[cfg(feature = "rayon")]
+mod batch;
 mod best_first;
 mod estimate;
+mod fields;
+mod flood;
 mod functions;
 mod job;
 mod path;
 mod pursuit;
 mod query;
 mod searcher;
+mod sliced;
 
 pub use algorithms::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
+pub use audit::{Audit, Inconsistency, Overestimate, audit};
 pub use estimate::{Estimate, Quality};
+pub use fields::{DistanceField, FlowField};
 pub use functions::{astar, bfs, dijkstra, greedy};
 pub use path::Path;
 pub use query::Query;
 pub use searcher::Searcher;
+pub use sliced::Search;

@@ -7,6 +7,8 @@ mod astar;
 #[path = "../../maps/mod.rs"]
 mod maps;
 mod race;
+mod roads;
+mod toolkit;
 mod yardstick;
 
 use std::path::PathBuf;
@@ -27,6 +29,11 @@ const COMPARISONS: &[Comparison] = &[
     ("astar-weighted", astar::weighted),
     ("astar-own-graph", astar::own_graph),
     ("astar-short", astar::short),
+    ("dijkstra", roads::dijkstra),
+    ("flow-field", toolkit::flow_field),
+    ("bfs", toolkit::breadth_first),
+    ("slices", toolkit::slices),
+    ("batch", toolkit::batch),
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,229 @@
+//! The built-in directed graph.
+
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Debug};
+use core::hash::Hash;
+
+use super::network::{Adjacency, Network};
+use super::{Graph, Names, Reversible, Space, Version};
+use crate::cost::{check_edge, is_infinite};
+use crate::memory::{Id, Order, Pool, Scratch, Table};
+use crate::{Cost, Endpoint, SearchError};
+
+const MAX_NODES: usize = 1 << 27;
+const MAX_EDGES: usize = 1 << 30;
+
+/// Why a [`Digraph`] could not be made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GraphError {
+    /// An edge's cost is negative or NaN.
+    #[error("the edge from {from} to {to} costs {cost}, but a cost must not be negative or NaN")]
+    BadCost {
+        /// The edge's first node, as `Debug` prints it.
+        from: String,
+        /// The edge's second node, as `Debug` prints it.
+        to: String,
+        /// The cost as given.
+        cost: f64,
+    },
+    /// There are more than 2²⁷ nodes or 2³⁰ edges.
+    #[error("the graph has more than {MAX_NODES} nodes or {MAX_EDGES} edges")]
+    TooLarge,
+}
+
+/// A compact directed graph that does not change. Its nodes are numbers, names or any other key.
+///
+/// Loops, parallel edges and edges that cost nothing are all allowed. It is [`Reversible`].
+///
+/// ```
+/// use starpath::{Digraph, dijkstra};
+///
+/// let roads = Digraph::from_edges([("mill", "ford", 4), ("ford", "inn", 3), ("mill", "inn", 9)])?;
+/// assert_eq!(dijkstra(&roads, "mill", "inn")?.nodes(), ["mill", "ford", "inn"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Digraph<N, C> {
+    pub(crate) names: Names<N>,
+    pub(crate) network: Network<C>,
+    version: Version,
+    pool: Pool<Scratch<N, C>>,
+}
+
+/// A graph that is still gathering its edges.
+struct Draft<N, C> {
+    names: Names<N>,
+    edges: Vec<(u32, u32, C)>,
+}
+
+impl<N: Clone + Eq + Hash + Debug, C: Cost> Draft<N, C> {
+    fn new() -> Self {
+        Self { names: Names::default(), edges: Vec::new() }
+    }
+
+    fn add_node(&mut self, node: N) -> Result<u32, GraphError> {
+        Some(self.names.add(node)).filter(|&n| (n as usize) < MAX_NODES).ok_or(GraphError::TooLarge)
+    }
+
+    fn add_edge(&mut self, from: u32, to: N, cost: C) -> Result<(), GraphError> {
+        if check_edge(cost).is_err() {
+            let from = format!("{:?}", self.names.nodes[from as usize]);
+            return Err(GraphError::BadCost { from, to: format!("{to:?}"), cost: cost.to_f64() });
+        }
+        let to = self.add_node(to)?;
+        if !is_infinite(cost) {
+            self.edges.push((from, to, cost));
+        }
+        if self.edges.len() > MAX_EDGES { Err(GraphError::TooLarge) } else { Ok(()) }
+    }
+
+    fn finish(self) -> Digraph<N, C> {
+        let network = Network::new(self.names.nodes.len(), &self.edges);
+        Digraph { names: self.names, network, version: Version::fresh(), pool: Pool::default() }
+    }
+}
+
+impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
+    /// A graph of one-way edges `(from, to, cost)`, and of the nodes that they name.
+    pub fn from_edges(edges: impl IntoIterator<Item = (N, N, C)>) -> Result<Self, GraphError> {
+        let mut draft = Draft::new();
+        for (from, to, cost) in edges {
+            let from = draft.add_node(from)?;
+            draft.add_edge(from, to, cost)?;
+        }
+        Ok(draft.finish())
+    }
+
+    /// A copy of all of `graph` that can be reached from `roots`, which must be finite.
+    ///
+    /// ```
+    /// let clock = starpath::FnGraph::new(|&hour: &u8| [((hour + 1) % 12, 60)]);
+    /// assert_eq!(starpath::Digraph::explore(&clock, [0])?.nodes().len(), 12);
+    /// # Ok::<(), starpath::GraphError>(())
+    /// ```
+    pub fn explore(
+        graph: &impl Graph<Node = N, Cost = C>,
+        roots: impl IntoIterator<Item = N>,
+    ) -> Result<Self, GraphError> {
+        let mut draft = Draft::new();
+        for root in roots {
+            draft.add_node(root)?;
+        }
+        let mut from = 0;
+        while let Some(node) = draft.names.nodes.get(from as usize).cloned() {
+            for (to, cost) in graph.neighbors(&node) {
+                draft.add_edge(from, to, cost)?;
+            }
+            from += 1;
+        }
+        Ok(draft.finish())
+    }
+
+    /// Every node, in the order of first mention.
+    pub fn nodes(&self) -> &[N] {
+        &self.names.nodes
+    }
+
+    fn ends<'a>(&'a self, node: &N, edges: &'a Adjacency<C>) -> impl Iterator<Item = (N, C)> {
+        let edges = self.names.number(node).map_or(&[][..], |number| edges.of(number));
+        edges.iter().map(|&(other, cost)| (self.names.nodes[other as usize].clone(), cost))
+    }
+}
+
+impl<N: Clone + Eq + Hash + Debug, C: Cost> Graph for Digraph<N, C> {
+    type Node = N;
+    type Cost = C;
+
+    fn neighbors(&self, node: &N) -> impl IntoIterator<Item = (N, C)> {
+        self.ends(node, &self.network.outgoing)
+    }
+
+    #[inline]
+    fn index(&self, node: &N) -> Option<usize> {
+        self.names.number(node).map(|number| number as usize)
+    }
+
+    fn check(&self, node: &N, endpoint: Endpoint) -> Result<(), SearchError> {
+        let unknown = || SearchError::UnknownNode { endpoint, node: format!("{node:?}") };
+        self.names.number(node).map(drop).ok_or_else(unknown)
+    }
+
+    fn space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
+        Numbered { graph: self, edges: &self.network.outgoing }
+    }
+
+    fn pool(&self) -> Option<&Pool<Scratch<N, C>>> {
+        Some(&self.pool)
+    }
+
+    fn version(&self) -> Version {
+        self.version
+    }
+}
+
+impl<N: Clone + Eq + Hash + Debug, C: Cost> Reversible for Digraph<N, C> {
+    fn predecessors(&self, node: &N) -> impl IntoIterator<Item = (N, C)> {
+        self.ends(node, &self.network.incoming)
+    }
+
+    fn backward_space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
+        Numbered { graph: self, edges: &self.network.incoming }
+    }
+}
+
+impl<N, C: Cost> Debug for Digraph<N, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Digraph")
+            .field("nodes", &self.names.nodes.len())
+            .field("edges", &self.network.edge_count())
+            .finish()
+    }
+}
+
+/// Walks the edges by number, so that only a search's starts are hashed.
+struct Numbered<'a, N, C> {
+    graph: &'a Digraph<N, C>,
+    edges: &'a Adjacency<C>,
+}
+
+impl<N: Clone + Eq + Hash + Debug, C: Cost> Space for Numbered<'_, N, C> {
+    type Node = N;
+    type Cost = C;
+    type Store = Table<N, C>;
+
+    fn start(&self, table: &mut Table<N, C>, node: &N) -> Id {
+        table.start(node, self.graph.index(node))
+    }
+
+    fn find(&self, table: &Table<N, C>, node: &N) -> Option<Id> {
+        table.find(node, self.graph.index(node))
+    }
+
+    fn reset(&self, table: &mut Table<N, C>, order: Order) {
+        table.reset(order);
+    }
+
+    #[inline(always)]
+    fn expand(
+        &self,
+        table: &mut Table<N, C>,
+        closed: (Id, C),
+        mut improved: impl FnMut(Id, &N, C) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        for &(next, step) in self.edges.of(table.index(closed.0) as u32) {
+            let (index, node) = (next as usize, &self.graph.names.nodes[next as usize]);
+            if let Some((id, cost)) = table.relax(closed, Cow::Borrowed(node), Some(index), step)? {
+                improved(id, node, cost)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn spread(&self) -> Option<f64> {
+        self.graph.network.spread
+    }
+}

@@ -1,0 +1,92 @@
+//! What all searches that go from cell to cell have in common.
+
+use super::cells::Cells;
+use super::moves::{Direction, step};
+use super::terrain::CostRange;
+use super::{Point, Shape};
+use crate::SearchError;
+use crate::graph::Space;
+use crate::memory::{Id, Order};
+
+/// A rule for the steps out of a cell.
+pub trait Stepper {
+    /// As [`Space::expand`].
+    fn expand(
+        &self,
+        cells: &mut Cells,
+        closed: (Id, f64),
+        improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError>;
+}
+
+/// Offers the step in `direction` from `cell`, at a cost of `total` from the start.
+#[inline(always)]
+pub fn relax(
+    cells: &mut Cells,
+    (cell, point): (usize, Point),
+    direction: Direction,
+    total: f64,
+    improved: &mut impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
+) -> Result<(), SearchError> {
+    let next = cells.shape.neighbor(cell, direction);
+    if cells.offer(next, total, direction) {
+        improved(next as Id, &step(point, direction), total)?;
+    }
+    Ok(())
+}
+
+/// A [`Stepper`]'s steps, recorded in [`Cells`].
+pub struct CellSpace<S> {
+    pub shape: Shape,
+    pub range: CostRange,
+    pub stepper: S,
+}
+
+impl<S: Stepper> Space for CellSpace<S> {
+    type Node = Point;
+    type Cost = f64;
+    type Store = Cells;
+
+    #[inline]
+    fn reset(&self, cells: &mut Cells, order: Order) {
+        cells.reset(self.shape, order);
+    }
+
+    #[inline]
+    fn start(&self, cells: &mut Cells, &point: &Point) -> Id {
+        let cell = self.shape.cell(point);
+        cells.start(cell);
+        cell as Id
+    }
+
+    #[inline]
+    fn find(&self, cells: &Cells, &point: &Point) -> Option<Id> {
+        self.shape.checked_cell(point).filter(|&cell| cells.words[cell] != 0).map(|cell| cell as Id)
+    }
+
+    #[inline(always)]
+    fn expand(
+        &self,
+        cells: &mut Cells,
+        closed: (Id, f64),
+        improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        self.stepper.expand(cells, closed, improved)
+    }
+
+    #[inline]
+    fn spread(&self) -> Option<f64> {
+        Some(self.range.spread())
+    }
+
+    /// Makes up for the rounding of steps, so that a limit of 2√2 allows two diagonals.
+    #[inline]
+    fn allowance(&self, limit: f64) -> f64 {
+        limit * (1.0 + 1e-9)
+    }
+
+    #[inline]
+    fn separation(&self, &a: &Point, &b: &Point) -> f64 {
+        super::heuristic::octile(a, b)
+    }
+}

@@ -1,0 +1,72 @@
+//! Every way to find a path on a grid, so that one table of cases can try them all.
+
+use starpath::*;
+
+use crate::oracle::Found;
+
+pub type Engine = (&'static str, fn(&Grid, Point, Point) -> Found);
+
+/// A heuristic that is admissible, and wildly inconsistent.
+fn erratic(grid: &Grid) -> impl Fn(&Point, &Point) -> f64 {
+    let costs = (0..grid.height())
+        .flat_map(|y| (0..grid.width()).filter_map(move |x| grid.cost_at((x, y))));
+    let cheapest = costs.fold(1e15, f64::min);
+    move |a, b| {
+        f64::from((a.0 - b.0).abs().max((a.1 - b.1).abs()) * ((a.0 * 7 + a.1 * 3) % 2)) * cheapest
+    }
+}
+
+/// The grid with all but its edges hidden, so that it takes the path of a user's graph.
+fn opaque(grid: &Grid, start: Point, goal: Point) -> Found {
+    grid.check(&start, Endpoint::Start)?;
+    grid.check(&goal, Endpoint::Goal)?;
+    let graph = FnGraph::new(|point| grid.neighbors(point).into_iter().collect::<Vec<_>>());
+    astar(&graph, start, goal, erratic(grid), 1.0)
+}
+
+fn in_slices(grid: &Grid, start: Point, goal: Point) -> Found {
+    let mut search = Searcher::new().begin(Query::new(start, goal).astar(Heuristic::Diagonal, 1.0));
+    loop {
+        if let Some(path) = search.advance(grid, 3)? {
+            return Ok(path.clone());
+        }
+    }
+}
+
+/// The engines that promise a shortest path.
+pub const EXACT: &[Engine] = &[
+    ("astar", |grid, a, b| astar(grid, a, b, Heuristic::Diagonal, 1.0)),
+    ("Euclidean", |grid, a, b| astar(grid, a, b, Heuristic::Euclidean, 1.0)),
+    ("Chebyshev", |grid, a, b| astar(grid, a, b, Heuristic::Chebyshev, 1.0)),
+    ("Zero", |grid, a, b| astar(grid, a, b, Heuristic::Zero, 1.0)),
+    ("closure", |grid, a, b| astar(grid, a, b, erratic(grid), 1.0)),
+    ("opaque", opaque),
+    ("oldest first", |grid, a, b| {
+        Searcher::new().ties(Ties::OldestFirst).astar(grid, a, b, Heuristic::Diagonal, 1.0).cloned()
+    }),
+    ("slices", in_slices),
+    ("dijkstra", dijkstra),
+    ("view", |grid, a, b| {
+        astar(&GridView::new(grid, |_, cost| Some(cost))?, a, b, Heuristic::Diagonal, 1.0)
+    }),
+    ("distance field", |grid, a, b| DistanceField::new(grid, [a], None)?.path(grid, &b)),
+    ("flow field", |grid, a, b| {
+        grid.check(&a, Endpoint::Start)?;
+        FlowField::new(grid, [b], None)?.path(grid, &a)
+    }),
+];
+
+/// The engines that promise less.
+pub const BOUNDED: &[Engine] = &[
+    ("Manhattan", |grid, a, b| astar(grid, a, b, Heuristic::Manhattan, 1.0)),
+    ("weight 1.1", |grid, a, b| astar(grid, a, b, Heuristic::Diagonal, 1.1)),
+    ("weight 3", |grid, a, b| astar(grid, a, b, Heuristic::Manhattan, 3.0)),
+    ("weight 1e300", |grid, a, b| astar(grid, a, b, Heuristic::Euclidean, 1e300)),
+    ("weighted closure", |grid, a, b| astar(grid, a, b, erratic(grid), 1.5)),
+    ("greedy", |grid, a, b| greedy(grid, a, b, Heuristic::Diagonal)),
+    ("bfs", bfs),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Engine> {
+    EXACT.iter().chain(BOUNDED)
+}

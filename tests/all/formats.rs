@@ -1,0 +1,97 @@
+//! Text and Moving AI files, clean and as people save them.
+
+use starpath::*;
+
+const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
+const SCENARIOS: &str = "version 1\n0\tmaps/a b.map\t4\t2\t0\t0\t2\t1\t2.41\n";
+
+fn with_file<T>(text: impl AsRef<[u8]>, read: fn(std::path::PathBuf) -> T) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    read(file.path().into())
+}
+
+fn as_people_save(text: &str) -> [String; 7] {
+    [
+        text.replace('\n', "\r\n"),
+        format!("\u{feff}{text}"),
+        format!("\n{}", text.replace('\n', " \n\n")),
+        text.trim_end().into(),
+        text.to_uppercase(),
+        text.to_lowercase(),
+        text.replace('\n', "\r"),
+    ]
+}
+
+#[test]
+fn text_reads_the_same_however_it_is_saved() {
+    let text = "S.#\n.3G\n";
+    for variant in as_people_save(text) {
+        assert_eq!(variant.parse::<Grid>().unwrap().to_string(), "..#\n.3.", "{variant:?}");
+    }
+}
+
+#[test]
+fn maps_read_the_same_however_they_are_saved() {
+    for variant in as_people_save(MAP) {
+        assert_eq!(with_file(&variant, movingai::read_map).unwrap().to_string(), "...#\n###.");
+    }
+}
+
+#[test]
+fn scenarios_read_the_same_however_they_are_saved() {
+    let separated = [" ", ",", ";"].map(|separator| SCENARIOS.replace('\t', separator));
+    for variant in as_people_save(SCENARIOS).into_iter().chain(separated) {
+        let [scenario] = &with_file(&variant, movingai::read_scenarios).unwrap()[..] else {
+            panic!()
+        };
+        assert_eq!((scenario.start, scenario.goal, scenario.optimal), ((0, 0), (2, 1), 2.41));
+        let verdicts =
+            [Some(2.414), Some(2.0), Some(2.5), None].map(|cost| scenario.agrees_with(cost));
+        assert_eq!(verdicts, [true, false, false, false]);
+    }
+}
+
+#[test]
+fn faults_in_a_map_are_placed_and_named() {
+    for (from, to, line, cause) in [
+        ("octile", "hex", 1, "type hex"),
+        ("height 2", "height two", 2, "\"two\""),
+        ("height 2", "width 2", 3, "width is given twice"),
+        ("height 2\n", "", 3, "no height"),
+        ("height 2\nwidth 4", "height 30000\nwidth 30000", 3, "too large"),
+        ("width 4", "width -4", 3, "at least one row"),
+        (".GS@", ".G?@", 5, "x = 2 is '?'"),
+        (".GS@", ".Gé@", 5, "x = 2 is 'é'"),
+        ("OTW.", "OTW", 6, "this has 3"),
+        ("OTW.\n", "", 5, "ends after 1"),
+        ("OTW.\n", "OTW.\n....", 7, "there are more"),
+    ] {
+        let error = with_file(MAP.replace(from, to), movingai::read_map).unwrap_err();
+        assert!(error.line == Some(line) && error.cause.contains(cause), "{error}");
+        assert!(error.to_string().starts_with(&format!("{}:{line}: ", error.file.display())));
+    }
+    assert!(with_file([0xFF, 0xFE, 0], movingai::read_map).unwrap_err().cause.contains("UTF-8"));
+}
+
+#[test]
+fn faults_in_scenarios_are_placed_and_named() {
+    for (from, to, line, cause) in [
+        ("version 1", "version 2", 1, "version 2"),
+        ("maps/a b.map\t", "", 2, "this has 8"),
+        ("2.41", "2,41", 2, "decimal comma"),
+        ("2.41", "NaN", 2, "finite"),
+        ("\t2\t1\t", "\t2\tx\t", 2, "goal's y"),
+    ] {
+        let error = with_file(SCENARIOS.replace(from, to), movingai::read_scenarios).unwrap_err();
+        assert!(error.line == Some(line) && error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_header_alone_claims_no_memory() {
+    let peak = allocation_counter::measure(|| {
+        assert!(with_file("height 16000\nwidth 16000\nmap\n", movingai::read_map).is_err());
+    });
+    assert!(peak.bytes_max < 100_000);
+}

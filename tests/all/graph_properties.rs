@@ -1,0 +1,85 @@
+//! Searches on random directed graphs, against the oracle.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use starpath::*;
+
+use crate::graph_cases::EdgeList;
+use crate::oracle::{distances, seeded};
+
+pub const NODES: u8 = 40;
+
+/// Loops, parallel edges and free edges are all common in these.
+pub fn graphs() -> impl Strategy<Value = Vec<(u8, u8, u32)>> {
+    let cost = prop_oneof![0..3_u32, 0..20_u32, 0..5000_u32];
+    prop::collection::vec((0..NODES, 0..NODES, cost), 0..200)
+}
+
+pub fn distances_to(edges: &[(u8, u8, u32)], goal: u8) -> BTreeMap<u8, f64> {
+    distances(&[goal], |to| edges.iter().filter(|e| e.1 == to).map(|e| (e.0, e.2.into())).collect())
+}
+
+#[track_caller]
+pub fn check(
+    edges: &[(u8, u8, u32)],
+    found: Result<Path<u8, u32>, SearchError>,
+    start: u8,
+    goal: u8,
+) {
+    let Some(&optimum) = distances_to(edges, goal).get(&start) else {
+        return assert!(matches!(found, Err(SearchError::NoPath { .. })), "{found:?}");
+    };
+    let path = found.unwrap();
+    let cheapest = |pair: &[u8]| edges.iter().filter(|e| [e.0, e.1] == pair).map(|e| e.2).min();
+    assert_eq!(path.nodes().windows(2).map(cheapest).sum::<Option<u32>>(), Some(path.cost()));
+    assert_eq!((path.nodes()[0], path.nodes().last()), (start, Some(&goal)));
+    assert!(
+        path.bound().is_infinite() || f64::from(path.cost()) <= path.bound() * optimum,
+        "{path:?}"
+    );
+}
+
+/// The same edges, with every node known to the graph.
+pub fn built(edges: &[(u8, u8, u32)]) -> Digraph<u8, u32> {
+    Digraph::explore(&EdgeList(edges.to_vec()), 0..NODES).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn every_search_keeps_its_bound(
+        edges in graphs(),
+        (start, goal) in (0..NODES, 0..NODES),
+        shares in prop::collection::vec(0.0..=1.0, NODES as usize),
+        weight in prop::sample::select(&[1.0, 1.0, 1.3, 4.0][..]),
+    ) {
+        let truth = distances_to(&edges, goal);
+        let heuristic = |node: &u8, _: &u8| (truth.get(node).unwrap_or(&1e6) * shares[*node as usize]) as u32;
+        let (plain, built) = (EdgeList(edges.clone()), built(&edges));
+        for found in [
+            astar(&plain, start, goal, heuristic, weight),
+            astar(&built, start, goal, heuristic, weight),
+            dijkstra(&plain, start, goal),
+            dijkstra(&built, start, goal),
+            greedy(&built, start, goal, heuristic),
+            bfs(&plain, start, goal),
+            FlowField::new(&plain, [goal], None).unwrap().path(&plain, &start),
+            FlowField::new(&built, [goal], None).unwrap().path(&built, &start),
+        ] {
+            check(&edges, found, start, goal);
+        }
+        // An overestimate voids the bound, but the cost must still be that of the nodes.
+        let wild = |node: &u8, _: &u8| (shares[*node as usize] * 9000.0) as u32;
+        if let Ok(path) = astar(&plain, start, goal, wild, 1.0) {
+            let steps = path.nodes().windows(2).map(|pair| plain.cost(&pair[0], &pair[1]));
+            prop_assert_eq!(steps.sum::<Option<u32>>(), Some(path.cost()));
+        }
+        let report = audit(&built, goal, wild).unwrap();
+        prop_assert_eq!(report.is_admissible(), truth.iter().all(|(node, &cost)| f64::from(wild(node, node)) <= cost));
+        let mut relevant = edges.iter().filter(|edge| truth.contains_key(&edge.1));
+        let is_smooth = relevant.all(|(from, to, cost)| heuristic(from, to) <= heuristic(to, to) + cost);
+        prop_assert_eq!(audit(&built, goal, heuristic).unwrap().is_consistent(), is_smooth);
+    }
+}

@@ -1,0 +1,13 @@
+//! The tests that use the public interface, in one binary so that they link once.
+
+mod engines;
+mod fields;
+mod formats;
+mod graph_cases;
+mod graph_properties;
+mod grid_cases;
+mod grid_properties;
+mod oracle;
+mod queries;
+mod real_data;
+mod resources;

@@ -1,0 +1,261 @@
+//! A naive model of a grid and a naive Dijkstra, which share no code with the crate.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::f64::consts::SQRT_2;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use starpath::{Grid, Moves, Path, Point, SearchError};
+
+pub const RULES: [Moves; 4] =
+    [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
+
+pub type Found = Result<Path<Point, f64>, SearchError>;
+
+/// A seeded run of `cases`, times `STARPATH_EFFORT` if that is set.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let effort: u32 = std::env::var("STARPATH_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    let rng_seed = RngSeed::Fixed(2027);
+    ProptestConfig {
+        cases: cases * effort,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+pub fn close(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() <= 2e-9 * a.min(b)
+}
+
+#[track_caller]
+pub fn assert_close(a: f64, b: f64) {
+    assert!(close(a, b), "{a} is not {b}");
+}
+
+/// The least cost from the nearest of `sources` to each node that can be reached.
+pub fn distances<N: Ord + Copy>(
+    sources: &[N],
+    edges: impl Fn(N) -> Vec<(N, f64)>,
+) -> BTreeMap<N, f64> {
+    let mut settled = BTreeMap::new();
+    // The bits of a float that is not negative sort as the float does.
+    let mut waiting: BTreeSet<(u64, N)> = sources.iter().map(|&node| (0, node)).collect();
+    while let Some((bits, node)) = waiting.pop_first() {
+        if settled.contains_key(&node) {
+            continue;
+        }
+        let cost = f64::from_bits(bits);
+        settled.insert(node, cost);
+        waiting.extend(edges(node).into_iter().map(|(next, step)| ((cost + step).to_bits(), next)));
+    }
+    settled
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Edit {
+    Block(Point, bool),
+    Cost(Point, f64),
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub width: i32,
+    pub height: i32,
+    pub moves: Moves,
+    pub walls: Vec<bool>,
+    pub costs: Vec<f64>,
+}
+
+impl World {
+    pub fn of(grid: &Grid) -> Self {
+        let (width, height) = (grid.width(), grid.height());
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| grid.cost_at((x, y))));
+        let (walls, costs) = cells.map(|cost| (cost.is_none(), cost.unwrap_or(1.0))).unzip();
+        Self { width, height, moves: grid.moves(), walls, costs }
+    }
+
+    pub fn grid(&self) -> Grid {
+        let grid = Grid::from_fn(self.width, self.height, |point| !self.is_free(point)).unwrap();
+        grid.with_moves(self.moves).with_costs(|point| self.cost(point)).unwrap()
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+    }
+
+    pub fn is_free(&self, (x, y): Point) -> bool {
+        x >= 0
+            && y >= 0
+            && x < self.width
+            && y < self.height
+            && !self.walls[(y * self.width + x) as usize]
+    }
+
+    pub fn cost(&self, (x, y): Point) -> f64 {
+        self.costs[(y * self.width + x) as usize]
+    }
+
+    /// Makes the same edit to the model and to a grid.
+    pub fn apply(&mut self, grid: &mut Grid, edit: Edit) {
+        match edit {
+            Edit::Block((x, y), blocked) => {
+                self.walls[(y * self.width + x) as usize] = blocked;
+                grid.set_blocked((x, y), blocked).unwrap();
+            }
+            Edit::Cost((x, y), cost) => {
+                self.costs[(y * self.width + x) as usize] = cost;
+                grid.set_cost((x, y), cost).unwrap();
+            }
+        }
+    }
+
+    /// The cost of a single step, if it is legal.
+    pub fn step(&self, from: Point, to: Point) -> Option<f64> {
+        let (dx, dy) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
+        if !self.is_free(from) || !self.is_free(to) || dx.max(dy) != 1 {
+            return None;
+        }
+        if dx + dy == 1 {
+            return Some(self.cost(to));
+        }
+        let free_sides =
+            [(from.0, to.1), (to.0, from.1)].iter().filter(|&&side| self.is_free(side)).count();
+        let needed = match self.moves {
+            Moves::Four => 3,
+            Moves::Eight => 2,
+            Moves::EightCutCorners => 1,
+            Moves::EightSqueeze => 0,
+        };
+        (free_sides >= needed).then(|| SQRT_2 * self.cost(to))
+    }
+
+    pub fn steps(&self, (x, y): Point, step: impl Fn(Point) -> Option<f64>) -> Vec<(Point, f64)> {
+        let around = (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y)));
+        around.filter_map(|other| Some((other, step(other)?))).collect()
+    }
+
+    pub fn distances_from(&self, sources: &[Point]) -> BTreeMap<Point, f64> {
+        distances(sources, |from| self.steps(from, |to| self.step(from, to)))
+    }
+
+    pub fn distances_to(&self, goals: &[Point]) -> BTreeMap<Point, f64> {
+        distances(goals, |to| self.steps(to, |from| self.step(from, to)))
+    }
+
+    pub fn optimum(&self, start: Point, goal: Point) -> Option<f64> {
+        self.distances_from(&[start]).get(&goal).copied()
+    }
+
+    /// Checks that every step is legal, and that the stated cost is the true one.
+    #[track_caller]
+    pub fn check_walk(&self, path: &Path<Point, f64>) {
+        let steps = path.nodes().windows(2).map(|pair| self.step(pair[0], pair[1]));
+        let total = steps.sum::<Option<f64>>().unwrap_or_else(|| panic!("illegal step: {path:?}"));
+        assert_close(path.cost(), total);
+    }
+
+    /// Checks a result in full against the true `optimum`: errors, ends, steps, cost and bound.
+    #[track_caller]
+    pub fn check(
+        &self,
+        engine: &str,
+        found: &Found,
+        (start, goal): (Point, Point),
+        optimum: Option<f64>,
+    ) {
+        let context = || format!("{engine} from {start:?} to {goal:?}: {found:?}\n{}", self.grid());
+        if let Some(wall) = [start, goal].into_iter().find(|&end| !self.is_free(end)) {
+            let is_named =
+                matches!(found, Err(SearchError::Blocked { point, .. }) if *point == wall);
+            return assert!(is_named, "{}", context());
+        }
+        let (Ok(path), Some(optimum)) = (found, optimum) else {
+            let agree = optimum.is_none() && matches!(found, Err(SearchError::NoPath { .. }));
+            return assert!(agree, "expected {optimum:?} of {}", context());
+        };
+        assert_eq!((path.nodes()[0], path.nodes().last()), (start, Some(&goal)), "{}", context());
+        self.check_walk(path);
+        let most = path.bound() * optimum;
+        let is_within = path.cost() <= most || close(path.cost(), most) || optimum == path.cost();
+        assert!(is_within && !path.is_partial(), "expected {optimum} of {}", context());
+    }
+
+    pub fn random(random: &mut fastrand::Rng, longest_side: i32) -> Self {
+        let (width, height) = (random.i32(1..=longest_side), random.i32(1..=longest_side));
+        let cells = (width * height) as usize;
+        let density = [0.0, 0.03, 0.1, 0.25, 0.4][random.usize(..5)];
+        let mut world = Self {
+            width,
+            height,
+            moves: RULES[random.usize(..4)],
+            walls: (0..cells).map(|_| random.f64() < density).collect(),
+            costs: vec![[1.0, 1.0, 0.1, 7.0][random.usize(..4)]; cells],
+        };
+        for _ in 0..random.usize(..4) {
+            world.rectangle(random, [1, longest_side]).for_each(|cell| world.walls[cell] = true);
+        }
+        match random.u8(..8) {
+            0 => world.costs.fill_with(|| random_cost(random)),
+            1 => world.costs.fill_with(|| 0.01 + 5.0 * random.f64()),
+            2 | 3 => {
+                for _ in 0..random.usize(1..6) {
+                    let cost = random_cost(random);
+                    world
+                        .rectangle(random, [longest_side; 2])
+                        .for_each(|cell| world.costs[cell] = cost);
+                }
+            }
+            _ => {}
+        }
+        world
+    }
+
+    fn rectangle(
+        &self,
+        random: &mut fastrand::Rng,
+        mut sides: [i32; 2],
+    ) -> impl Iterator<Item = usize> + use<> {
+        random.shuffle(&mut sides);
+        let ((left, top), width) = (self.point(random), self.width);
+        let [across, down] = sides.map(|side| random.i32(1..=side));
+        let inside = move |&(x, y): &Point| {
+            (left..left + across).contains(&x) && (top..top + down).contains(&y)
+        };
+        self.points().filter(inside).map(move |(x, y)| (y * width + x) as usize)
+    }
+
+    pub fn point(&self, random: &mut fastrand::Rng) -> Point {
+        (random.i32(0..self.width), random.i32(0..self.height))
+    }
+
+    /// A point that is free, unless very few are.
+    pub fn likely_free(&self, random: &mut fastrand::Rng) -> Point {
+        (0..4).map(|_| self.point(random)).find(|&point| self.is_free(point)).unwrap_or((0, 0))
+    }
+
+    /// Walls alone where the ground is even, so that such maps stay so.
+    pub fn edit(&self, random: &mut fastrand::Rng) -> Edit {
+        let is_even = self.costs.iter().all(|&cost| cost == self.costs[0]);
+        match random.u8(..if is_even { 40 } else { 3 }) {
+            0 => Edit::Cost(self.point(random), random_cost(random)),
+            _ => Edit::Block(self.point(random), random.bool()),
+        }
+    }
+}
+
+fn random_cost(random: &mut fastrand::Rng) -> f64 {
+    match random.u8(..100) {
+        0 => [1e-12, 1e-4, 1e6, 1e15][random.usize(..4)],
+        _ => [0.1, 0.5, 1.0, 1.0, 2.0, 3.0][random.usize(..6)],
+    }
+}
+
+/// A random world, and a generator for whatever else the test needs.
+pub fn worlds(longest_side: i32) -> impl Strategy<Value = (World, fastrand::Rng)> {
+    (1..=longest_side, any::<u64>().no_shrink()).prop_map(|(side, seed)| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        (World::random(&mut random, side.max(3)), random)
+    })
+}
