@@ -31,7 +31,7 @@ pub use formats::{ReadError, movingai};
 #[cfg(feature = "petgraph")]
 pub use graph::PetGraph;
 pub use graph::{Digraph, FnGraph, Graph, GraphError, Reversed, Reversible};
-pub use grid::{Grid, GridError, GridView, Heuristic, Moves, Point};
+pub use grid::{Grid, GridError, GridView, Heuristic, Moves, Point, find_path, jps};
 pub use memory::Ties;
 pub use search::{
     Audit, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path, Query, Search,
@@ -40,5 +40,6 @@ pub use search::{
 
 /// The algorithms that a [`Query`] can carry, for when its type must be written out.
 pub mod algorithm {
+    pub use crate::grid::Jps;
     pub use crate::search::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
 }

@@ -6,3 +6,4 @@ use spin::relax::Spin as Wait;
 use spin::relax::Yield as Wait;
 
 pub type Mutex<T> = spin::mutex::SpinMutex<T, Wait>;
+pub type Once<T> = spin::once::Once<T, Wait>;

@@ -1,16 +1,16 @@
 //! The built-in directed graph.
 
-use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 use core::hash::Hash;
 
 use super::network::{Adjacency, Network};
-use super::{Graph, Names, Reversible, Space, Version};
+use super::{Graph, Reversible, Space, Version};
 use crate::cost::{check_edge, is_infinite};
-use crate::memory::{Id, Order, Pool, Scratch, Table};
+use crate::memory::{Id, Interner, Order, Pool, Scratch, Store, Table};
 use crate::{Cost, Endpoint, SearchError};
 
 const MAX_NODES: usize = 1 << 27;
@@ -48,7 +48,7 @@ pub enum GraphError {
 /// ```
 #[derive(Clone)]
 pub struct Digraph<N, C> {
-    pub(crate) names: Names<N>,
+    pub(crate) names: Arc<Interner<N>>,
     pub(crate) network: Network<C>,
     version: Version,
     pool: Pool<Scratch<N, C>>,
@@ -56,17 +56,19 @@ pub struct Digraph<N, C> {
 
 /// A graph that is still gathering its edges.
 struct Draft<N, C> {
-    names: Names<N>,
+    names: Interner<N>,
     edges: Vec<(u32, u32, C)>,
 }
 
 impl<N: Clone + Eq + Hash + Debug, C: Cost> Draft<N, C> {
     fn new() -> Self {
-        Self { names: Names::default(), edges: Vec::new() }
+        Self { names: Interner::default(), edges: Vec::new() }
     }
 
     fn add_node(&mut self, node: N) -> Result<u32, GraphError> {
-        Some(self.names.add(node)).filter(|&n| (n as usize) < MAX_NODES).ok_or(GraphError::TooLarge)
+        Some(self.names.add(node, None))
+            .filter(|&n| (n as usize) < MAX_NODES)
+            .ok_or(GraphError::TooLarge)
     }
 
     fn add_edge(&mut self, from: u32, to: N, cost: C) -> Result<(), GraphError> {
@@ -83,7 +85,12 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Draft<N, C> {
 
     fn finish(self) -> Digraph<N, C> {
         let network = Network::new(self.names.nodes.len(), &self.edges);
-        Digraph { names: self.names, network, version: Version::fresh(), pool: Pool::default() }
+        Digraph {
+            names: Arc::new(self.names),
+            network,
+            version: Version::fresh(),
+            pool: Pool::default(),
+        }
     }
 }
 
@@ -129,7 +136,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
     }
 
     fn ends<'a>(&'a self, node: &N, edges: &'a Adjacency<C>) -> impl Iterator<Item = (N, C)> {
-        let edges = self.names.number(node).map_or(&[][..], |number| edges.of(number));
+        let edges = self.names.find(node, None).map_or(&[][..], |number| edges.of(number));
         edges.iter().map(|&(other, cost)| (self.names.nodes[other as usize].clone(), cost))
     }
 }
@@ -144,12 +151,12 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Graph for Digraph<N, C> {
 
     #[inline]
     fn index(&self, node: &N) -> Option<usize> {
-        self.names.number(node).map(|number| number as usize)
+        self.names.find(node, None).map(|number| number as usize)
     }
 
     fn check(&self, node: &N, endpoint: Endpoint) -> Result<(), SearchError> {
         let unknown = || SearchError::UnknownNode { endpoint, node: format!("{node:?}") };
-        self.names.number(node).map(drop).ok_or_else(unknown)
+        self.names.find(node, None).map(drop).ok_or_else(unknown)
     }
 
     fn space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
@@ -196,15 +203,15 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Space for Numbered<'_, N, C> {
     type Store = Table<N, C>;
 
     fn start(&self, table: &mut Table<N, C>, node: &N) -> Id {
-        table.start(node, self.graph.index(node))
+        table.start(self.find(table, node).expect("starts are checked first"), C::ZERO)
     }
 
-    fn find(&self, table: &Table<N, C>, node: &N) -> Option<Id> {
-        table.find(node, self.graph.index(node))
+    fn find(&self, _: &Table<N, C>, node: &N) -> Option<Id> {
+        self.graph.names.find(node, None)
     }
 
     fn reset(&self, table: &mut Table<N, C>, order: Order) {
-        table.reset(order);
+        table.reset(order, Some(&self.graph.names));
     }
 
     #[inline(always)]
@@ -214,13 +221,16 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Space for Numbered<'_, N, C> {
         closed: (Id, C),
         mut improved: impl FnMut(Id, &N, C) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        for &(next, step) in self.edges.of(table.index(closed.0) as u32) {
-            let (index, node) = (next as usize, &self.graph.names.nodes[next as usize]);
-            if let Some((id, cost)) = table.relax(closed, Cow::Borrowed(node), Some(index), step)? {
-                improved(id, node, cost)?;
-            }
-        }
-        Ok(())
+        let parent = table.parent(closed.0).unwrap_or(Id::MAX);
+        self.edges.visit(
+            closed.0,
+            parent,
+            #[inline(always)]
+            |next, step| match table.relax(closed, next, step)? {
+                Some(cost) => improved(next, &self.graph.names.nodes[next as usize], cost),
+                None => Ok(()),
+            },
+        )
     }
 
     fn spread(&self) -> Option<f64> {

@@ -27,7 +27,6 @@ macro_rules! same_nodes_as {
 
 mod closure;
 mod digraph;
-mod names;
 mod network;
 #[cfg(feature = "petgraph")]
 mod petgraph;
@@ -39,7 +38,6 @@ use core::hash::Hash;
 
 pub use closure::FnGraph;
 pub use digraph::{Digraph, GraphError};
-pub(crate) use names::Names;
 #[cfg(feature = "petgraph")]
 pub use petgraph::PetGraph;
 pub use reversed::{Reversed, Reversible};

@@ -1,6 +1,5 @@
 //! A graph as the best-first loop sees it.
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::Hash;
@@ -67,12 +66,13 @@ impl<G: Graph> Space for Edges<G> {
 
     #[inline]
     fn reset(&self, table: &mut Self::Store, order: Order) {
-        table.reset(order);
+        table.reset(order, None);
     }
 
     #[inline]
     fn start(&self, table: &mut Self::Store, node: &G::Node) -> Id {
-        table.start(node, self.graph.index(node))
+        let id = table.meet(node.clone(), self.graph.index(node));
+        table.start(id, G::Cost::ZERO)
     }
 
     #[inline]
@@ -91,7 +91,8 @@ impl<G: Graph> Space for Edges<G> {
         let node: G::Node = table.node(closed.0).borrow().clone();
         for (next, step) in self.graph.neighbors(&node) {
             let index = self.graph.index(&next);
-            if let Some((id, cost)) = table.relax(closed, Cow::Owned(next), index, step)? {
+            let id = table.meet(next, index);
+            if let Some(cost) = table.relax(closed, id, step)? {
                 improved(id, table.node(id).borrow(), cost)?;
             }
         }

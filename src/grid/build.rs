@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bits::Bits;
+use super::derived::Derived;
 use super::journal::Journal;
 use super::terrain::Terrain;
 use super::{Grid, GridError, Moves, Point, Shape, check_cost};
@@ -64,7 +65,9 @@ impl Grid {
             free,
             masks: vec![0; shape.cells()],
             terrain: None,
-            journal: Journal::new(),
+            journal: Journal::new(shape.cells()),
+            jumps: Derived::default(),
+            regions: Derived::default(),
             pool: Pool::default(),
         };
         grid.compute_masks();
@@ -77,7 +80,7 @@ impl Grid {
         if moves != self.moves {
             self.moves = moves;
             self.compute_masks();
-            self.journal = Journal::new();
+            self.become_another();
         }
         self
     }
@@ -97,8 +100,14 @@ impl Grid {
             .try_for_each(|point| check_cost(point, cost(point)).map(|cost| costs.push(cost)))?;
         let is_plain = costs.iter().all(|&cost| cost == 1.0);
         self.terrain = (!is_plain).then(|| Terrain::new(costs, &self.shape, &self.free));
-        self.journal = Journal::new();
+        self.become_another();
         Ok(self)
+    }
+
+    /// Cuts the grid off from all that was derived from it.
+    fn become_another(&mut self) {
+        self.journal = Journal::new(self.shape.cells());
+        (self.jumps, self.regions) = (Derived::default(), Derived::default());
     }
 
     /// Works through three rows of bytes at a time, which the compiler can vectorise.

@@ -1,12 +1,13 @@
 //! What all searches that go from cell to cell have in common.
 
+use alloc::vec::Vec;
+
 use super::cells::Cells;
 use super::moves::{Direction, step};
-use super::terrain::CostRange;
 use super::{Point, Shape};
 use crate::SearchError;
 use crate::graph::Space;
-use crate::memory::{Id, Order};
+use crate::memory::{Id, Order, Store};
 
 /// A rule for the steps out of a cell.
 pub trait Stepper {
@@ -17,6 +18,13 @@ pub trait Stepper {
         closed: (Id, f64),
         improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError>;
+
+    /// As [`Space::trace`].
+    #[inline]
+    fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
+        let ids = core::iter::successors(Some(end), |&id| cells.parent(id));
+        nodes.extend(ids.map(|id| cells.shape.point(id as usize)));
+    }
 }
 
 /// Offers the step in `direction` from `cell`, at a cost of `total` from the start.
@@ -38,7 +46,7 @@ pub fn relax(
 /// A [`Stepper`]'s steps, recorded in [`Cells`].
 pub struct CellSpace<S> {
     pub shape: Shape,
-    pub range: CostRange,
+    pub spread: f64,
     pub stepper: S,
 }
 
@@ -75,8 +83,13 @@ impl<S: Stepper> Space for CellSpace<S> {
     }
 
     #[inline]
+    fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
+        self.stepper.trace(cells, end, nodes);
+    }
+
+    #[inline]
     fn spread(&self) -> Option<f64> {
-        Some(self.range.spread())
+        Some(self.spread)
     }
 
     /// Makes up for the rounding of steps, so that a limit of 2√2 allows two diagonals.

@@ -54,6 +54,8 @@ pub struct Cells {
     /// The first `reached` of these are the cells whose words are not zero.
     log: Vec<Id>,
     reached: usize,
+    /// For a search that jumps, each `(from, to)` that lowered a cost, in order.
+    pub jumps: Vec<(Id, Id)>,
     /// The bits of a word that a new cost must beat: all of them, unless closed cells reopen.
     pub contested: u64,
 }
@@ -72,8 +74,22 @@ impl Cells {
             self.log[..self.reached].iter().for_each(|&cell| self.words[cell as usize] = 0);
         }
         self.reached = 0;
+        self.jumps.clear();
         self.shape = shape;
         self.contested = if order == Order::Reopening { !Word::CLOSED } else { u64::MAX };
+    }
+
+    /// How many cells have been reached.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.reached
+    }
+
+    /// The best known cost of a cell.
+    #[inline(always)]
+    pub fn known_cost(&self, cell: usize) -> f64 {
+        // The word of a cell that was not reached decodes as more than any path costs.
+        Word(self.words[cell]).cost()
     }
 
     pub fn start(&mut self, cell: usize) {

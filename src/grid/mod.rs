@@ -4,14 +4,19 @@ mod bits;
 mod build;
 mod cell_space;
 mod cells;
+mod derived;
 mod error;
 mod heuristic;
 mod journal;
+mod jump;
 mod moves;
 mod pruning;
+mod regions;
 mod shape;
 mod steps;
 mod terrain;
+mod turning_points;
+mod union_find;
 mod view;
 
 use alloc::vec;
@@ -22,13 +27,17 @@ use core::ops::RangeInclusive;
 pub(crate) use build::shape_of;
 pub use error::GridError;
 pub use heuristic::Heuristic;
+pub use jump::{Jps, find_path, jps};
 pub use moves::Moves;
 pub(crate) use shape::Shape;
 pub use view::GridView;
 
 use self::bits::Bits;
+use self::derived::Derived;
 use self::journal::Journal;
+use self::jump::JumpTable;
 use self::moves::{Mask, step};
+use self::regions::Regions;
 use self::terrain::{CostRange, Terrain};
 use crate::memory::{Pool, Scratch};
 
@@ -61,6 +70,8 @@ pub struct Grid {
     /// Absent until some cell costs other than 1.
     terrain: Option<Terrain>,
     journal: Journal,
+    jumps: Derived<JumpTable>,
+    regions: Derived<Regions>,
     pool: Pool<Scratch<Point, f64>>,
 }
 
@@ -119,7 +130,7 @@ impl Grid {
         if let Some(terrain) = &mut self.terrain {
             terrain.refresh_ranges(cell, &self.shape, &self.free);
         }
-        self.journal.record();
+        self.record_edit(cell);
         Ok(())
     }
 
@@ -134,8 +145,14 @@ impl Grid {
         terrain
             .get_or_insert_with(|| Terrain::new(vec![1.0; shape.cells()], shape, free))
             .set(cell, cost, shape, free);
-        self.journal.record();
+        self.record_edit(cell);
         Ok(())
+    }
+
+    fn record_edit(&mut self, cell: usize) {
+        self.jumps.outdate(self.journal.version());
+        self.regions.outdate(self.journal.version());
+        self.journal.record(cell);
     }
 
     fn cell_to_edit(&self, point: Point) -> Result<usize, GridError> {

@@ -57,7 +57,13 @@ impl Shape {
     /// The cell one step away, which is known to be inside.
     #[inline(always)]
     pub fn neighbor(&self, cell: usize, direction: Direction) -> usize {
-        (cell as i32 + self.offsets[direction % 8]) as u32 as usize
+        self.ahead(cell, direction, 1)
+    }
+
+    /// The cell `count` steps away, which is known to be inside.
+    #[inline(always)]
+    pub fn ahead(&self, cell: usize, direction: Direction, count: i32) -> usize {
+        (cell as i32 + self.offsets[direction % 8] * count) as u32 as usize
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {

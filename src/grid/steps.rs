@@ -105,7 +105,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
             is_canonical,
             leading: grid.moves.leading(),
         };
-        CellSpace { shape: grid.shape, range, stepper }
+        CellSpace { shape: grid.shape, spread: range.spread(), stepper }
     }
 }
 

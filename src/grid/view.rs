@@ -92,7 +92,7 @@ impl<'a, F: Fn(Point, f64) -> Option<f64>> GridView<'a, F> {
 
     fn walk(&self, backwards: bool) -> impl Space<Node = Point, Cost = f64> {
         let stepper = ViewSteps { view: self, backwards };
-        CellSpace { shape: self.grid.shape, range: self.range, stepper }
+        CellSpace { shape: self.grid.shape, spread: self.range.spread(), stepper }
     }
 }
 

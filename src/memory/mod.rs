@@ -1,6 +1,7 @@
 //! What a search remembers: the nodes that it has reached and the order in which to expand them.
 
 mod heap;
+mod interner;
 mod lane;
 mod levels;
 mod open_list;
@@ -12,6 +13,7 @@ mod table;
 use alloc::vec::Vec;
 
 pub use heap::Ties;
+pub use interner::Interner;
 pub use levels::Levels;
 pub use open_list::OpenList;
 pub use pool::Pool;

@@ -64,8 +64,9 @@ impl<C: Cost> OpenList<C> {
             return;
         }
         heap.push(priority, id);
-        // Each time the heap's traffic doubles, see whether a wider ring would take it over.
+        // Now and then, if most traffic goes through the heap, let a wider ring take it over.
         if heap.counter.is_power_of_two()
+            && heap.counter > ring.fed
             && heap.ties == Ties::NewestFirst
             && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
             && spread > ring.width()

@@ -41,6 +41,8 @@ pub struct Ring<C> {
     /// The list of links that can be used again.
     spare: u32,
     len: usize,
+    /// How many entries have gone on to the lane.
+    pub fed: u64,
     /// The number of the window's first bucket, which begins a group.
     first: u64,
     /// A power of two so large that adding it rounds a priority to a bucket, which the sum's
@@ -53,7 +55,15 @@ const ROUNDER_PER_WIDTH: f64 = ((1_u64 << 52) / BUCKETS as u64) as f64;
 
 impl<C: Cost> Ring<C> {
     pub fn new() -> Self {
-        Self { buckets: None, links: Vec::new(), spare: END, len: 0, first: 0, rounder: 0.0 }
+        Self {
+            buckets: None,
+            links: Vec::new(),
+            spare: END,
+            len: 0,
+            fed: 0,
+            first: 0,
+            rounder: 0.0,
+        }
     }
 
     /// The range of priorities that the window spans, or zero while the ring is off.
@@ -67,6 +77,7 @@ impl<C: Cost> Ring<C> {
         self.empty_groups(self.first, GROUPS as u64, &mut evict);
         self.links.clear();
         self.spare = END;
+        self.fed = 0;
         self.rounder = 0.0;
         if let Some(spread) = spread.filter(|spread| (1e-100..1e100).contains(spread)) {
             let power_above = f64::from_bits((spread.to_bits() | ((1 << 52) - 1)) + 1);
@@ -208,6 +219,7 @@ impl<C: Cost> Ring<C> {
         }
         (buckets.occupied[group], self.spare) = (occupied, spare);
         self.len -= taken;
+        self.fed += taken as u64;
         (taken > 0).then_some(last)
     }
 }

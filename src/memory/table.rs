@@ -1,46 +1,43 @@
 //! The node store for any graph.
 
-use alloc::borrow::Cow;
-use alloc::vec;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
-use core::hash::{BuildHasher, Hash};
+use core::hash::Hash;
 
-use hashbrown::{DefaultHashBuilder, HashTable, hash_table};
-
-use super::{Id, Order, Store, Stores};
+use super::{Id, Interner, Order, Store, Stores};
 use crate::cost::{check_edge, is_infinite};
 use crate::{Cost, SearchError};
-
-/// Indices from here up are hashed, so that one stray index cannot claim all memory.
-const INDEX_LIMIT: usize = 1 << 28;
 
 /// The parent of a start.
 const NO_PARENT: Id = Id::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
+    Unseen,
     /// Seen, but only by an edge whose sum overflows.
-    Unreached,
+    Overflowed,
     Open,
     Closed,
 }
 
-struct Record<N, C> {
-    node: N,
+#[derive(Clone, Copy)]
+struct Record<C> {
     cost: C,
     parent: Id,
     state: State,
 }
 
-/// Records in the order of discovery, found by a node's index if it has one and else by hash.
+impl<C: Cost> Record<C> {
+    const UNSEEN: Self = Self { cost: C::MAX, parent: NO_PARENT, state: State::Unseen };
+}
+
+/// A record for each node. Nodes get their ids as they are met, unless the graph has numbered them.
 pub struct Table<N, C> {
-    records: Vec<Record<N, C>>,
-    by_hash: HashTable<Id>,
-    hasher: DefaultHashBuilder,
-    /// For each index, one more than its node's id, so that fresh memory means "not seen".
-    by_index: Vec<Id>,
-    used_indices: Vec<u32>,
+    met: Interner<N>,
+    numbered: Option<Arc<Interner<N>>>,
+    records: Vec<Record<C>>,
+    seen: Vec<Id>,
     order: Order,
     costs_may_lag: bool,
 }
@@ -48,163 +45,51 @@ pub struct Table<N, C> {
 impl<N, C> Default for Table<N, C> {
     fn default() -> Self {
         Self {
+            met: Interner::default(),
+            numbered: None,
             records: Vec::new(),
-            by_hash: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            by_index: Vec::new(),
-            used_indices: Vec::new(),
+            seen: Vec::new(),
             order: Order::Exact,
             costs_may_lag: false,
         }
     }
 }
 
-impl<N: Clone + Eq + Hash, C: Cost> Table<N, C> {
-    /// Forgets the last search, in time proportional to it.
-    pub fn reset(&mut self, order: Order) {
-        for index in self.used_indices.drain(..) {
-            self.by_index[index as usize] = 0;
+impl<N: Eq + Hash, C: Cost> Table<N, C> {
+    /// Forgets the last search, in time proportional to it. `numbered` holds all the nodes of a
+    /// graph that knows them by number.
+    pub fn reset(&mut self, order: Order, numbered: Option<&Arc<Interner<N>>>) {
+        self.met.clear();
+        let count = numbered.map_or(0, |numbered| numbered.nodes.len());
+        if self.seen.len() > count / 4 || self.records.len() != count {
+            self.records.clear();
+            self.records.resize(count, Record::UNSEEN);
+        } else {
+            self.seen.iter().for_each(|&id| self.records[id as usize] = Record::UNSEEN);
         }
-        if self.by_hash.len() < self.by_hash.capacity() / 256 {
-            // Clearing visits every bucket, which a short search should not pay for a long one.
-            for (id, record) in (0..).zip(&self.records) {
-                let hash = self.hasher.hash_one(&record.node);
-                if let Ok(entry) = self.by_hash.find_entry(hash, |&other| other == id) {
-                    entry.remove();
-                }
-            }
+        self.seen.clear();
+        if self.numbered.as_ref().map(Arc::as_ptr) != numbered.map(Arc::as_ptr) {
+            self.numbered = numbered.cloned();
         }
-        self.by_hash.clear();
-        self.records.clear();
-        self.order = order;
-        self.costs_may_lag = false;
+        (self.order, self.costs_may_lag) = (order, false);
     }
 
     #[inline]
     pub fn find(&self, node: &N, index: Option<usize>) -> Option<Id> {
-        match index.filter(|&index| index < INDEX_LIMIT) {
-            Some(index) => self.by_index.get(index)?.checked_sub(1),
-            None => {
-                let is_it = |&id: &Id| self.records[id as usize].node == *node;
-                self.by_hash.find(self.hasher.hash_one(node), is_it).copied()
-            }
-        }
+        self.met.find(node, index)
     }
 
-    /// Records a start.
-    pub fn start(&mut self, node: &N, index: Option<usize>) -> Id {
-        let (Ok(id) | Err(id)) = self.find_or_add(Cow::Borrowed(node), index, C::ZERO, NO_PARENT);
+    /// The id of a node in a graph that has not numbered them.
+    #[inline(always)]
+    pub fn meet(&mut self, node: N, index: Option<usize>) -> Id {
+        let id = self.met.add(node, index);
+        if id as usize == self.records.len() {
+            self.records.push(Record::UNSEEN);
+        }
         id
     }
 
-    /// The index of a node, in a search whose nodes all have one.
-    #[inline(always)]
-    pub fn index(&self, id: Id) -> usize {
-        self.used_indices[id as usize] as usize
-    }
-
-    /// Offers the way to `node` by an edge of cost `step` from `parent`, which costs `base`.
-    /// Gives the node's id and new cost if that is its best way so far.
-    #[inline(always)]
-    pub fn relax(
-        &mut self,
-        (parent, base): (Id, C),
-        node: Cow<'_, N>,
-        index: Option<usize>,
-        step: C,
-    ) -> Result<Option<(Id, C)>, SearchError> {
-        Ok(match base.checked_add(check_edge(step)?) {
-            Some(cost) => self.offer(parent, node, index, cost).map(|id| (id, cost)),
-            None if is_infinite(step) => None,
-            None => self.overflow(parent, node, index),
-        })
-    }
-
-    /// Gives the node's id if `cost`, by way of `parent`, is its best so far.
-    #[inline(always)]
-    pub fn offer(
-        &mut self,
-        parent: Id,
-        node: Cow<'_, N>,
-        index: Option<usize>,
-        cost: C,
-    ) -> Option<Id> {
-        let id = match self.find_or_add(node, index, cost, parent) {
-            Ok(known) => known,
-            Err(added) => return Some(added),
-        };
-        let record = &mut self.records[id as usize];
-        if cost >= record.cost && record.state != State::Unreached {
-            return None;
-        }
-        if record.state == State::Closed {
-            if self.order != Order::Reopening {
-                return None;
-            }
-            self.costs_may_lag = true;
-        }
-        (record.cost, record.parent, record.state) = (cost, parent, State::Open);
-        Some(id)
-    }
-
-    #[cold]
-    fn overflow(&mut self, parent: Id, node: Cow<'_, N>, index: Option<usize>) -> Option<(Id, C)> {
-        if self.order == Order::Breadth {
-            // Steps decide here, so carry on. The overflow counts only if it is on the path.
-            self.costs_may_lag = true;
-            return self.offer(parent, node, index, C::MAX).map(|id| (id, C::MAX));
-        }
-        if let Err(added) = self.find_or_add(node, index, C::MAX, parent) {
-            self.records[added as usize].state = State::Unreached;
-        }
-        None
-    }
-
-    /// `Ok` with the id of a known node, or `Err` with that of one that was added, open.
-    #[inline(always)]
-    fn find_or_add(
-        &mut self,
-        node: Cow<'_, N>,
-        index: Option<usize>,
-        cost: C,
-        parent: Id,
-    ) -> Result<Id, Id> {
-        let fresh = self.records.len() as Id;
-        if let Some(index) = index.filter(|&index| index < INDEX_LIMIT) {
-            if index >= self.by_index.len() {
-                self.make_room_for(index);
-            }
-            if let Some(known) = self.by_index[index].checked_sub(1) {
-                return Ok(known);
-            }
-            self.by_index[index] = fresh + 1;
-            self.used_indices.push(index as u32);
-        } else {
-            let Self { records, hasher, .. } = self;
-            match self.by_hash.entry(
-                hasher.hash_one(&*node),
-                |&id| records[id as usize].node == *node,
-                |&id| hasher.hash_one(&records[id as usize].node),
-            ) {
-                hash_table::Entry::Occupied(known) => return Ok(*known.get()),
-                hash_table::Entry::Vacant(place) => place.insert(fresh),
-            };
-        }
-        self.records.push(Record { node: node.into_owned(), cost, parent, state: State::Open });
-        Err(fresh)
-    }
-
-    /// Grows into fresh zeroed memory, whose pages cost nothing until they are used.
-    #[cold]
-    fn make_room_for(&mut self, index: usize) {
-        let mut grown = vec![0; (index + 1).next_power_of_two()];
-        for &used in &self.used_indices {
-            grown[used as usize] = self.by_index[used as usize];
-        }
-        self.by_index = grown;
-    }
-
-    /// Whether the ids are so nearly used up that the search must stop.
+    /// Stops a search whose ids are nearly used up.
     #[inline]
     pub fn check_room(&self) -> Result<(), SearchError> {
         let limit = (Id::MAX / 2) as usize;
@@ -212,6 +97,61 @@ impl<N: Clone + Eq + Hash, C: Cost> Table<N, C> {
             return Err(SearchError::TooLarge { what: "nodes", limit });
         }
         Ok(())
+    }
+
+    /// Records a start, which costs `cost` already.
+    #[inline]
+    pub fn start(&mut self, id: Id, cost: C) -> Id {
+        self.offer(NO_PARENT, id, cost);
+        id
+    }
+
+    /// Offers the way to `id` by an edge of cost `step` from `parent`, which costs `base`.
+    /// Gives the node's new cost if that is its best way so far.
+    #[inline(always)]
+    pub fn relax(
+        &mut self,
+        (parent, base): (Id, C),
+        id: Id,
+        step: C,
+    ) -> Result<Option<C>, SearchError> {
+        Ok(match base.checked_add(check_edge(step)?) {
+            Some(cost) => self.offer(parent, id, cost).then_some(cost),
+            None if is_infinite(step) => None,
+            None => self.overflow(parent, id),
+        })
+    }
+
+    /// Records `cost`, by way of `parent`, if it is the node's best so far.
+    #[inline(always)]
+    pub fn offer(&mut self, parent: Id, id: Id, cost: C) -> bool {
+        let record = &mut self.records[id as usize];
+        if record.state == State::Unseen {
+            self.seen.push(id);
+        } else if cost >= record.cost && record.state != State::Overflowed {
+            return false;
+        } else if record.state == State::Closed {
+            if self.order != Order::Reopening {
+                return false;
+            }
+            self.costs_may_lag = true;
+        }
+        *record = Record { cost, parent, state: State::Open };
+        true
+    }
+
+    #[cold]
+    fn overflow(&mut self, parent: Id, id: Id) -> Option<C> {
+        if self.order == Order::Breadth {
+            // Steps decide here, so carry on. The overflow counts only if it is on the path.
+            self.costs_may_lag = true;
+            return self.offer(parent, id, C::MAX).then_some(C::MAX);
+        }
+        if self.records[id as usize].state == State::Unseen {
+            self.records[id as usize].state = State::Overflowed;
+            self.seen.push(id);
+        }
+        None
     }
 }
 
@@ -226,9 +166,9 @@ impl<N, C: Cost> Store<N, C> for Table<N, C> {
         Some(&stores.table)
     }
 
-    #[inline]
+    #[inline(always)]
     fn node(&self, id: Id) -> impl Borrow<N> {
-        &self.records[id as usize].node
+        &self.numbered.as_deref().unwrap_or(&self.met).nodes[id as usize]
     }
 
     #[inline]
@@ -253,11 +193,11 @@ impl<N, C: Cost> Store<N, C> for Table<N, C> {
     }
 
     fn reached(&self) -> impl ExactSizeIterator<Item = Id> {
-        0..self.records.len() as Id
+        self.seen.iter().copied()
     }
 
     fn capacity(&self) -> usize {
-        self.records.capacity().max(self.by_index.len())
+        self.records.capacity().max(self.met.capacity())
     }
 
     fn costs_may_lag(&self) -> bool {
@@ -265,6 +205,6 @@ impl<N, C: Cost> Store<N, C> for Table<N, C> {
     }
 
     fn lost_to_overflow(&self) -> bool {
-        self.records.iter().any(|record| record.state == State::Unreached)
+        self.reached().any(|id| self.records[id as usize].state == State::Overflowed)
     }
 }

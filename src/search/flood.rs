@@ -6,8 +6,8 @@ use core::hash::Hash;
 
 use super::best_first::{Aim, BestFirst, Cursor, Halt, Visit};
 use super::job::{check_endpoints, check_limit};
-use crate::graph::{Names, Space, with_scratch};
-use crate::memory::{Id, Order, Scratch, Store, Stores, Ties};
+use crate::graph::{Space, with_scratch};
+use crate::memory::{Id, Interner, Order, Scratch, Store, Stores, Ties};
 use crate::{Cost, Endpoint, Graph, SearchError};
 
 /// Closes every node that costs no more than the limit.
@@ -69,7 +69,7 @@ pub enum Tree<N, C> {
     /// The search's own store.
     Whole(Stores<N, C>),
     /// A copy of the few nodes that it reached, so that a small range on a large map is small.
-    Few(Names<N>, Vec<Branch<N, C>>),
+    Few(Interner<N>, Vec<Branch<N, C>>),
 }
 
 fn branch<N: Clone, C>(store: &impl Store<N, C>, id: Id) -> Branch<N, C> {
@@ -90,9 +90,9 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
             if expanded >= store.capacity() / 32 {
                 return Ok((Self::Whole(core::mem::take(&mut scratch.stores)), expanded));
             }
-            let (mut names, mut branches) = (Names::default(), Vec::with_capacity(expanded));
+            let (mut names, mut branches) = (Interner::default(), Vec::with_capacity(expanded));
             for id in store.reached().filter(|&id| store.is_closed(id)) {
-                names.add(store.node(id).borrow().clone());
+                names.add(store.node(id).borrow().clone(), None);
                 branches.push(branch(store, id));
             }
             Ok((Self::Few(names, branches), expanded))
@@ -102,7 +102,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
     #[inline]
     pub fn get<S: Space<Node = N, Cost = C>>(&self, space: &S, node: &N) -> Option<Branch<N, C>> {
         match self {
-            Self::Few(names, branches) => Some(branches[names.number(node)? as usize].clone()),
+            Self::Few(names, branches) => Some(branches[names.find(node, None)? as usize].clone()),
             Self::Whole(stores) => {
                 let store = S::Store::selected(stores)?;
                 space

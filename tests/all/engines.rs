@@ -46,6 +46,8 @@ pub const EXACT: &[Engine] = &[
     }),
     ("slices", in_slices),
     ("dijkstra", dijkstra),
+    ("jps", jps),
+    ("find_path", find_path),
     ("view", |grid, a, b| {
         astar(&GridView::new(grid, |_, cost| Some(cost))?, a, b, Heuristic::Diagonal, 1.0)
     }),

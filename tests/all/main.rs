@@ -7,6 +7,7 @@ mod graph_cases;
 mod graph_properties;
 mod grid_cases;
 mod grid_properties;
+mod jumps;
 mod oracle;
 mod queries;
 mod real_data;

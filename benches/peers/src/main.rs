@@ -4,6 +4,7 @@
 //! `STARPATH_QUERIES` sets the number of queries a map, which is otherwise 200.
 
 mod astar;
+mod jumps;
 #[path = "../../maps/mod.rs"]
 mod maps;
 mod race;
@@ -34,6 +35,11 @@ const COMPARISONS: &[Comparison] = &[
     ("bfs", toolkit::breadth_first),
     ("slices", toolkit::slices),
     ("batch", toolkit::batch),
+    ("jps", jumps::plain),
+    ("jps-patches", jumps::in_patches),
+    ("find-path", jumps::fastest),
+    ("unreachable", jumps::unreachable),
+    ("edits", jumps::edits),
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,118 @@
+//! Jump point search: A* that queues only the cells at which a canonical path can turn.
+
+mod border;
+mod scan;
+mod space;
+mod table;
+
+pub(crate) use table::JumpTable;
+
+use self::space::Jumps;
+use super::heuristic::Metric;
+use super::{Grid, Heuristic, Moves, Point};
+use crate::algorithm::{AStar, Algorithm, Dijkstra};
+use crate::memory::Order;
+use crate::search::{Goals, Job, Outcome, Plan, Quality, search};
+use crate::{Path, Query, SearchError};
+
+/// Finds a shortest path by the engine that is fastest for this grid.
+///
+/// That is [`jps`], unless the cost changes so often that [`astar`](crate::astar) wins. Either
+/// way, an unreachable goal is reported without a search.
+///
+/// ```
+/// let grid: starpath::Grid = "....\n.##.\n....".parse()?;
+/// assert_eq!(starpath::find_path(&grid, (0, 0), (3, 2))?.cost(), 5.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
+    search(grid, &Query::new(start, goal).fastest())
+}
+
+/// Finds a shortest path by jump point search, under any [`Moves`] and any terrain.
+///
+/// It jumps across ground of one cost, and expands only corners and the cells where the cost
+/// changes. The first call builds tables of 11 bytes a cell, which follow later edits.
+///
+/// ```
+/// let path = starpath::jps(&starpath::Grid::new(100, 100)?, (0, 0), (99, 40))?;
+/// assert_eq!((path.nodes().len(), path.expanded()), (100, 2));
+/// assert_eq!(path.turning_points(), [(0, 0), (40, 40), (99, 40)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn jps(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
+    search(grid, &Query::new(start, goal).jps())
+}
+
+/// Jump point search, as [`Query::jps`] or [`Query::fastest`] chooses it.
+#[derive(Clone, Copy, Debug)]
+pub struct Jps {
+    only_where_faster: bool,
+}
+
+impl<P> Query<Point, Dijkstra, P> {
+    /// Searches as [`jps`] does.
+    ///
+    /// A jump looks out for one cell only. So for several goals, a predicate or a closest
+    /// approach, the search goes cell by cell, with the same guarantee.
+    pub fn jps(self) -> Query<Point, Jps, P> {
+        self.using(Jps { only_where_faster: false })
+    }
+
+    /// Searches as [`find_path`] does.
+    pub fn fastest(self) -> Query<Point, Jps, P> {
+        self.using(Jps { only_where_faster: true })
+    }
+}
+
+impl Grid {
+    /// The tightest heuristic that never overestimates.
+    pub(crate) fn best_heuristic(&self) -> Heuristic {
+        if self.moves == Moves::Four { Heuristic::Manhattan } else { Heuristic::Diagonal }
+    }
+
+    /// Whether few enough cells lie on a border between costs for jumps to pay.
+    pub(crate) fn suits_jumps(&self) -> bool {
+        self.varied_terrain().is_none_or(|terrain| terrain.border_share() < 0.2)
+    }
+}
+
+impl Algorithm<Grid> for Jps {
+    #[inline]
+    fn drive<P: Fn(&Point) -> bool>(&self, job: Job<'_, Grid, P>) -> Outcome {
+        let (grid, options) = (job.graph, job.options);
+        if job.is_first_slice() {
+            job.check()?;
+        }
+        let is_reachable =
+            |&goal: &Point| job.starts.iter().any(|&start| grid.is_reachable(start, goal));
+        let is_hopeless = matches!(job.goals, Goals::One(goal) if !is_reachable(goal));
+        if is_hopeless && !options.closest_approach {
+            return Err(SearchError::NoPath { expanded: 0 });
+        }
+        let may_fall_short =
+            is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
+        let (heuristic, range) = (grid.best_heuristic(), grid.cost_range());
+        let can_jump = !(options.closest_approach && may_fall_short)
+            && range.sums_are_sharp(&grid.shape)
+            && (!self.only_where_faster || grid.suits_jumps());
+        match *job.goals {
+            Goals::One(goal) if can_jump => {
+                let plan = Plan {
+                    order: Order::Exact,
+                    bound: 1.0,
+                    quality: Quality::CONSISTENT,
+                    trusted: true,
+                };
+                let metric = Metric::new(heuristic, range.cheapest);
+                let (estimate, rank) =
+                    (move |&a: &Point, &b: &Point| metric.between(a, b), |g, h| g + h);
+                match grid.varied_terrain() {
+                    None => job.run(Jumps::<false>::space(grid, goal), plan, estimate, rank),
+                    Some(_) => job.run(Jumps::<true>::space(grid, goal), plan, estimate, rank),
+                }
+            }
+            _ => AStar { heuristic, weight: 1.0 }.drive(job),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Which cells are connected.
+//!
+//! Each tile of 64 × 64 cells labels its own patches of free ground, and the patches that touch
+//! a tile's rim are then joined into regions. So an edit, even one that cuts a region in two,
+//! redoes one tile and the joins, and never the cells of the rest of the map.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::derived::Derive;
+use super::moves::{Mask, STRAIGHT, directions, step};
+use super::union_find::UnionFind;
+use super::{Grid, Moves, Point};
+
+const TILE: i32 = 64;
+
+/// The label of a wall. Patches count from 1.
+const WALL: u16 = 0;
+
+#[derive(Clone, Default)]
+struct Tile {
+    /// The patches with labels up to this touch the rim. The others are regions by themselves.
+    rim_patches: u16,
+    /// What to add to a rim patch's label to get its number among those of all tiles.
+    offset: u32,
+    /// For each link across the right or lower rim: the patch here, the other tile, its patch.
+    links: Vec<(u16, u32, u16)>,
+}
+
+pub struct Regions {
+    labels: Vec<u16>,
+    tiles: Vec<Tile>,
+    tiles_across: i32,
+    joined: UnionFind,
+}
+
+/// A stretch of free cells in one row of a tile.
+#[derive(Clone, Copy)]
+struct Run {
+    y: i32,
+    left: i32,
+    /// One past its last cell.
+    right: i32,
+}
+
+impl Grid {
+    /// Whether some path leads from `start` to `goal`. It is `false` if either is not free.
+    ///
+    /// The first call labels the whole grid. Later ones take constant time, and after an edit
+    /// only the neighbourhood of the edit is labelled again.
+    ///
+    /// ```
+    /// let mut grid: starpath::Grid = ".#.".parse()?;
+    /// assert!(!grid.is_reachable((0, 0), (2, 0)));
+    /// grid.set_blocked((1, 0), false)?;
+    /// assert!(grid.is_reachable((0, 0), (2, 0)));
+    /// # Ok::<(), starpath::GridError>(())
+    /// ```
+    #[inline]
+    pub fn is_reachable(&self, start: Point, goal: Point) -> bool {
+        self.is_free(start) && self.is_free(goal) && self.region(start) == self.region(goal)
+    }
+
+    /// A value that two free cells share if, and only if, they are connected.
+    #[inline]
+    pub(crate) fn region(&self, point: Point) -> u64 {
+        let regions = self.regions.get(self);
+        let (number, label) = (regions.tile_of(point), regions.labels[self.shape.cell(point)]);
+        let tile = &regions.tiles[number];
+        match label <= tile.rim_patches {
+            true => regions.joined.names()[tile.offset as usize + label as usize].into(),
+            false => (number as u64 + 1) << 32 | u64::from(label),
+        }
+    }
+
+    /// Whether cells that share only a corner are connected. Under the other rules, a diagonal
+    /// step always has a way round by two straight ones.
+    fn joins_at_corners(&self) -> bool {
+        self.moves == Moves::EightSqueeze
+    }
+}
+
+impl Regions {
+    #[inline]
+    fn tile_of(&self, (x, y): Point) -> usize {
+        (y / TILE * self.tiles_across + x / TILE) as usize
+    }
+
+    /// A tile's first cell, and the point just past its last in both directions.
+    fn bounds(&self, grid: &Grid, tile: usize) -> (Point, Point) {
+        let (x, y) =
+            (tile as i32 % self.tiles_across * TILE, tile as i32 / self.tiles_across * TILE);
+        ((x, y), (grid.width().min(x + TILE), grid.height().min(y + TILE)))
+    }
+
+    /// Labels a tile's patches, by uniting the runs that touch from row to row.
+    fn label(&mut self, grid: &Grid, tile: usize, runs: &mut Vec<Run>) {
+        let ((left, top), (right, bottom)) = self.bounds(grid, tile);
+        let (sets, reach) = (&mut self.joined, i32::from(grid.joins_at_corners()));
+        sets.reset(0);
+        runs.clear();
+        let mut above = 0;
+        for y in top..bottom {
+            let (row_start, free) = (runs.len(), grid.free.row(y)[(left / TILE) as usize]);
+            let (mut firsts, mut lasts) = (free & !(free << 1), free & !(free >> 1));
+            while firsts != 0 {
+                let [first, last] = [firsts, lasts].map(|bits| left + bits.trailing_zeros() as i32);
+                (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));
+                let (run, number) = (Run { y, left: first, right: last + 1 }, sets.add());
+                while above < row_start && runs[above].right + reach <= run.left {
+                    above += 1;
+                }
+                let touching = (above..row_start).take_while(|&n| runs[n].left < run.right + reach);
+                touching.for_each(|other| sets.unite(number, other as u32));
+                runs.push(run);
+            }
+            above = row_start;
+            self.labels[grid.shape.cell((left, y))..][..(right - left) as usize].fill(WALL);
+        }
+        sets.flatten();
+
+        let on_rim = |run: &Run| {
+            run.y == top || run.y == bottom - 1 || run.left == left || run.right == right
+        };
+        let (mut set_labels, mut count) = (vec![WALL; runs.len()], 0);
+        for rim_only in [true, false] {
+            for (run, &set) in runs.iter().zip(sets.names()) {
+                if set_labels[set as usize] == WALL && (!rim_only || on_rim(run)) {
+                    count += 1;
+                    set_labels[set as usize] = count;
+                }
+            }
+            if rim_only {
+                self.tiles[tile].rim_patches = count;
+            }
+        }
+        for (run, &set) in runs.iter().zip(sets.names()) {
+            let first = grid.shape.cell((run.left, run.y));
+            self.labels[first..][..(run.right - run.left) as usize].fill(set_labels[set as usize]);
+        }
+    }
+
+    /// Lists the links across a tile's right and lower rims.
+    fn link(&mut self, grid: &Grid, tile: usize) {
+        let ((left, top), (right, bottom)) = self.bounds(grid, tile);
+        let mut links = core::mem::take(&mut self.tiles[tile].links);
+        links.clear();
+        let kinds = if grid.joins_at_corners() { Mask::MAX } else { STRAIGHT };
+        let east = (top..bottom).map(|y| ((right - 1, y), 0b1000_0011));
+        let south = (left..right).map(|x| ((x, bottom - 1), 0b0000_1110));
+        for (point, outwards) in east.chain(south) {
+            let cell = grid.shape.cell(point);
+            for direction in directions(grid.masks[cell] & kinds & outwards) {
+                let other = self.labels[grid.shape.neighbor(cell, direction)];
+                let link = (self.labels[cell], self.tile_of(step(point, direction)) as u32, other);
+                if links.last() != Some(&link) {
+                    links.push(link);
+                }
+            }
+        }
+        self.tiles[tile].links = links;
+    }
+
+    fn join(&mut self) {
+        let mut count = 0;
+        for tile in &mut self.tiles {
+            tile.offset = count;
+            count += u32::from(tile.rim_patches);
+        }
+        self.joined.reset(count as usize + 1);
+        for tile in &self.tiles {
+            for &(here, other, there) in &tile.links {
+                let there = self.tiles[other as usize].offset + u32::from(there);
+                self.joined.unite(tile.offset + u32::from(here), there);
+            }
+        }
+        self.joined.flatten();
+    }
+
+    /// Follows an edit that neither joins nor parts anything. Returns `false` for any other.
+    fn follow_locally(&mut self, grid: &Grid, cell: usize) -> bool {
+        let point = grid.shape.point(cell);
+        if grid.is_free(point) == (self.labels[cell] != WALL) {
+            return true;
+        }
+        let ((left, top), (right, bottom)) = self.bounds(grid, self.tile_of(point));
+        let is_inside =
+            (left + 1..right - 1).contains(&point.0) && (top + 1..bottom - 1).contains(&point.1);
+        let Some(around) = grid.shape.around(&self.labels, cell).filter(|_| is_inside) else {
+            return false;
+        };
+        // If the free neighbours form one arc, they are connected with or without this cell.
+        let free: Mask = (0..8).fold(0, |free, to| free | Mask::from(around[to] != WALL) << to);
+        if (free & !free.rotate_left(1)).count_ones() > 1 || free & STRAIGHT == 0 {
+            return false;
+        }
+        let label = around[free.trailing_zeros() as usize % 8];
+        self.labels[cell] = if grid.is_free(point) { label } else { WALL };
+        true
+    }
+
+    fn redo(&mut self, grid: &Grid, tiles: &[usize]) {
+        let (mut runs, mut unlinked) = (Vec::new(), Vec::new());
+        for &tile in tiles {
+            self.label(grid, tile, &mut runs);
+            // This tile, and those whose right or lower rim can link into it.
+            let ((x, y), _) = self.bounds(grid, tile);
+            let near = [(0, 0), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1)];
+            let near = near[..if grid.joins_at_corners() { 6 } else { 3 }].iter();
+            let corners = near.map(|(dx, dy)| (x + dx * TILE, y + dy * TILE));
+            unlinked
+                .extend(corners.filter(|&at| grid.shape.contains(at)).map(|at| self.tile_of(at)));
+        }
+        unlinked.sort_unstable();
+        unlinked.dedup();
+        unlinked.into_iter().for_each(|tile| self.link(grid, tile));
+        self.join();
+    }
+}
+
+impl Derive for Regions {
+    fn build(grid: &Grid) -> Self {
+        let [across, down] = [grid.width(), grid.height()].map(|side| (side + TILE - 1) / TILE);
+        let mut regions = Self {
+            labels: vec![WALL; grid.shape.cells()],
+            tiles: vec![Tile::default(); (across * down) as usize],
+            tiles_across: across,
+            joined: UnionFind::default(),
+        };
+        regions.redo(grid, &Vec::from_iter(0..regions.tiles.len()));
+        regions
+    }
+
+    fn repair(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>) {
+        let mut tiles = Vec::new();
+        for cell in cells {
+            if !self.follow_locally(grid, cell) {
+                tiles.push(self.tile_of(grid.shape.point(cell)));
+            }
+        }
+        if !tiles.is_empty() {
+            tiles.sort_unstable();
+            tiles.dedup();
+            self.redo(grid, &tiles);
+        }
+    }
+}
