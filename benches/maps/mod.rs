@@ -37,6 +37,7 @@ pub fn speckles(point: Point) -> f64 {
 pub fn is_wall(kind: &str, side: i32, (x, y): Point) -> bool {
     match kind {
         "open" => false,
+        "sparse" => scramble((x, y)) % 100 < 5,
         "scatter" => scramble((x, y)) % 100 < 20,
         "dense" => scramble((x, y)) % 100 < 35,
         "pillars" => x % 2 == 1 && y % 2 == 1,

@@ -68,6 +68,7 @@ impl Grid {
             journal: Journal::new(shape.cells()),
             jumps: Derived::default(),
             regions: Derived::default(),
+            census: Derived::default(),
             pool: Pool::default(),
         };
         grid.compute_masks();
@@ -107,7 +108,7 @@ impl Grid {
     /// Cuts the grid off from all that was derived from it.
     fn become_another(&mut self) {
         self.journal = Journal::new(self.shape.cells());
-        (self.jumps, self.regions) = (Derived::default(), Derived::default());
+        (self.jumps, self.regions, self.census) = Default::default();
     }
 
     /// Works through three rows of bytes at a time, which the compiler can vectorise.

@@ -35,7 +35,7 @@ pub use view::GridView;
 use self::bits::Bits;
 use self::derived::Derived;
 use self::journal::Journal;
-use self::jump::JumpTable;
+use self::jump::{Census, JumpTable};
 use self::moves::{Mask, step};
 use self::regions::Regions;
 use self::terrain::{CostRange, Terrain};
@@ -72,6 +72,7 @@ pub struct Grid {
     journal: Journal,
     jumps: Derived<JumpTable>,
     regions: Derived<Regions>,
+    census: Derived<Census>,
     pool: Pool<Scratch<Point, f64>>,
 }
 
@@ -152,6 +153,7 @@ impl Grid {
     fn record_edit(&mut self, cell: usize) {
         self.jumps.outdate(self.journal.version());
         self.regions.outdate(self.journal.version());
+        self.census.outdate(self.journal.version());
         self.journal.record(cell);
     }
 

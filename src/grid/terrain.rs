@@ -55,16 +55,13 @@ pub struct Terrain {
     pub costs: Vec<f64>,
     /// For each cell, the directions in which the neighbour's cost differs.
     pub borders: Vec<Mask>,
-    /// How many cells have some such direction.
-    border_cells: usize,
     /// A tree of ranges, leaves first, so that an edit finds the new cheapest cost without a scan.
     ranges: Vec<Vec<CostRange>>,
 }
 
 impl Terrain {
     pub fn new(costs: Vec<f64>, shape: &Shape, free: &Bits) -> Self {
-        let mut terrain =
-            Self { costs, borders: vec![0; shape.cells()], border_cells: 0, ranges: Vec::new() };
+        let mut terrain = Self { costs, borders: vec![0; shape.cells()], ranges: Vec::new() };
         for cell in 0..shape.cells() {
             let is_inland = (1..shape.width - 1).contains(&shape.point(cell).0);
             terrain.borders[cell] = match shape.around(&terrain.costs, cell).filter(|_| is_inland) {
@@ -74,7 +71,6 @@ impl Terrain {
                 None => terrain.differing(cell, shape),
             };
         }
-        terrain.border_cells = terrain.borders.iter().filter(|&&border| border != 0).count();
         let mut count = shape.cells();
         while count > 1 || terrain.ranges.is_empty() {
             count = count.div_ceil(FAN_OUT);
@@ -117,27 +113,14 @@ impl Terrain {
     pub fn set(&mut self, cell: usize, cost: f64, shape: &Shape, free: &Bits) {
         self.costs[cell] = cost;
         let differing = self.differing(cell, shape);
-        self.set_border(cell, differing);
+        self.borders[cell] = differing;
         for direction in 0..8 {
             if let Some(other) = shape.checked_cell(step(shape.point(cell), direction)) {
                 let (border, back) = (self.borders[other], opposite(direction));
-                self.set_border(
-                    other,
-                    border & !(1 << back) | (differing >> direction & 1) << back,
-                );
+                self.borders[other] = border & !(1 << back) | (differing >> direction & 1) << back;
             }
         }
         self.refresh_ranges(cell, shape, free);
-    }
-
-    fn set_border(&mut self, cell: usize, border: Mask) {
-        self.border_cells += usize::from(border != 0);
-        self.border_cells -= usize::from(core::mem::replace(&mut self.borders[cell], border) != 0);
-    }
-
-    /// The fraction of cells that have a neighbour of another cost.
-    pub fn border_share(&self) -> f64 {
-        self.border_cells as f64 / self.borders.len() as f64
     }
 
     /// Catches up with a cell that has changed in cost, or between wall and free.

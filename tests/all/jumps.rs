@@ -85,6 +85,7 @@ fn a_wall_that_parts_the_map_is_seen_without_a_search() {
 #[test]
 fn tables_take_twelve_bytes_a_cell_and_only_when_used() {
     let grid = rooms();
-    let (found, size) = peak_per_cell(|| jps(&grid, (0, 0), (5, 5)));
+    assert!(astar(&grid, (0, 0), (40, 5), Heuristic::Diagonal, 1.0).is_ok());
+    let (found, size) = peak_per_cell(|| jps(&grid, (0, 0), (40, 5)));
     assert!(found.is_ok() && (8.0..=12.0).contains(&size), "{size}");
 }

@@ -20,6 +20,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         cases: cases * effort,
         rng_seed,
         failure_persistence: None,
+        max_global_rejects: u32::MAX,
         ..Default::default()
     }
 }

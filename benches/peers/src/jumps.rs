@@ -42,7 +42,7 @@ pub fn in_patches(data: &Data) {
 
 pub fn fastest(_: &Data) {
     let mut row = Row::new("find_path, against the better of astar and jps");
-    for kind in ["open", "scatter", "dense", "pillars", "rooms", "spiral"] {
+    for kind in ["open", "sparse", "scatter", "dense", "pillars", "rooms", "spiral"] {
         let map = generate(kind, 384, 40);
         let in_squares = |side: i32| map.grid.clone().with_costs(|(x, y)| speckles((x / side, y / side))).unwrap();
         let mut variants = vec![(String::new(), map.grid.clone())];

@@ -1,14 +1,18 @@
 //! Jump point search: A* that queues only the cells at which a canonical path can turn.
 
 mod border;
+mod census;
 mod scan;
 mod space;
 mod table;
 
+pub(crate) use census::Census;
 pub(crate) use table::JumpTable;
 
+use self::scan::{corner, trace_leg};
 use self::space::Jumps;
 use super::heuristic::Metric;
+use super::moves::direction_between;
 use super::{Grid, Heuristic, Moves, Point};
 use crate::algorithm::{AStar, Algorithm, Dijkstra};
 use crate::memory::Order;
@@ -17,7 +21,7 @@ use crate::{Path, Query, SearchError};
 
 /// Finds a shortest path by the engine that is fastest for this grid.
 ///
-/// That is [`jps`], unless the cost changes so often that [`astar`](crate::astar) wins. Either
+/// That is [`jps`], unless lone walls or changes of cost are so common that [`astar`](crate::astar) wins. Either
 /// way, an unreachable goal is reported without a search.
 ///
 /// ```
@@ -36,7 +40,7 @@ pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f
 ///
 /// ```
 /// let path = starpath::jps(&starpath::Grid::new(100, 100)?, (0, 0), (99, 40))?;
-/// assert_eq!((path.nodes().len(), path.expanded()), (100, 2));
+/// assert_eq!((path.nodes().len(), path.expanded()), (100, 1));
 /// assert_eq!(path.turning_points(), [(0, 0), (40, 40), (99, 40)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -71,9 +75,25 @@ impl Grid {
         if self.moves == Moves::Four { Heuristic::Manhattan } else { Heuristic::Diagonal }
     }
 
-    /// Whether few enough cells lie on a border between costs for jumps to pay.
-    pub(crate) fn suits_jumps(&self) -> bool {
-        self.varied_terrain().is_none_or(|terrain| terrain.border_share() < 0.2)
+    /// The cost of the canonical path between two free cells, if it meets no wall and nothing
+    /// but the cheapest ground. No path can then beat it.
+    pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
+        let (cheapest, turn) = (self.cost_range().cheapest, corner(self.moves, start, goal));
+        for (from, to) in [(start, turn), (turn, goal)] {
+            let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+            let Some(direction) = direction_between((0, 0), (dx.signum(), dy.signum())) else {
+                continue;
+            };
+            let mut cell = self.shape.cell(from);
+            for _ in 0..dx.abs().max(dy.abs()) {
+                let is_legal = self.masks[cell] >> direction & 1 == 1;
+                cell = self.shape.neighbor(cell, direction);
+                if !is_legal || self.cell_cost(cell) != cheapest {
+                    return None;
+                }
+            }
+        }
+        Some(Metric::new(self.best_heuristic(), cheapest).between(start, goal))
     }
 }
 
@@ -83,6 +103,21 @@ impl Algorithm<Grid> for Jps {
         let (grid, options) = (job.graph, job.options);
         if job.is_first_slice() {
             job.check()?;
+            // A goal in plain sight needs no tables, so neither builds nor repairs them.
+            if let (&[start], &Goals::One(goal), None) = (job.starts, job.goals, options.max_cost)
+                && start != goal
+                && job.budget.min(options.max_expansions) > 0
+                && let Some(cost) = grid.cost_if_unhindered(start, goal)
+            {
+                let mut nodes = core::mem::take(&mut job.path.nodes);
+                nodes.clear();
+                nodes.push(goal);
+                trace_leg(grid.moves, start, goal, &mut nodes);
+                nodes.reverse();
+                *job.path = Path::exact(nodes, cost, 1);
+                job.state.cursor.expanded = 1;
+                return Ok(true);
+            }
         }
         let is_reachable =
             |&goal: &Point| job.starts.iter().any(|&start| grid.is_reachable(start, goal));
@@ -95,7 +130,7 @@ impl Algorithm<Grid> for Jps {
         let (heuristic, range) = (grid.best_heuristic(), grid.cost_range());
         let can_jump = !(options.closest_approach && may_fall_short)
             && range.sums_are_sharp(&grid.shape)
-            && (!self.only_where_faster || grid.suits_jumps());
+            && (!self.only_where_faster || grid.census.get(grid).favours_jumps);
         match *job.goals {
             Goals::One(goal) if can_jump => {
                 let plan = Plan {

@@ -7,15 +7,21 @@ use crate::grid::moves::{Direction, Mask, STEPS, directions, step_cost};
 use crate::grid::pruning::{Successors, canonical};
 use crate::grid::{Grid, Moves, Point, Shape};
 
-/// Appends the canonical path over open ground from `from` to `to`, backwards and without `to`.
+/// Where the canonical path over open ground from `from` to `to` makes its one turn.
 #[inline]
-pub fn trace_leg(moves: Moves, from: Point, to: Point, nodes: &mut Vec<Point>) {
+pub fn corner(moves: Moves, from: Point, to: Point) -> Point {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let diagonals = dx.abs().min(dy.abs());
-    let corner = match moves {
+    match moves {
         Moves::Four => (to.0, from.1),
         _ => (from.0 + diagonals * dx.signum(), from.1 + diagonals * dy.signum()),
-    };
+    }
+}
+
+/// Appends that path backwards, without `to`.
+#[inline]
+pub fn trace_leg(moves: Moves, from: Point, to: Point, nodes: &mut Vec<Point>) {
+    let corner = corner(moves, from, to);
     for ((x, y), end) in [(to, corner), (corner, from)] {
         let (dx, dy) = (end.0 - x, end.1 - y);
         let (length, dx, dy) = (dx.abs().max(dy.abs()), dx.signum(), dy.signum());

@@ -3,14 +3,17 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::grid::Grid;
 use crate::grid::derived::Derive;
 use crate::grid::moves::{Direction, Mask, opposite, step};
 use crate::grid::pruning::{Successors, canonical};
+use crate::grid::{Grid, Point, Shape};
 
 /// A straight run: twice its length, plus one if it ends at a jump point and not at a wall.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Run(u16);
+
+const BLOCKED: u16 = 0;
+const ONE_STEP_TO_JUMP_POINT: u16 = 3;
 
 impl Run {
     #[inline(always)]
@@ -59,7 +62,11 @@ impl<'a> Rule<'a> {
     fn run(&self, cell: usize, direction: Direction, next: usize, onward: u16) -> u16 {
         let mask = self.masks[next];
         let turns = self.successors[direction][mask as usize] & !(1 << direction);
-        let run = if turns | self.border(next) != 0 { 3 } else { onward + 2 };
+        let run = if turns | self.border(next) != 0 {
+            ONE_STEP_TO_JUMP_POINT
+        } else {
+            onward.wrapping_add(2)
+        };
         run * u16::from(self.masks[cell] >> direction & 1)
     }
 }
@@ -75,14 +82,30 @@ impl JumpTable {
         &self.signs
     }
 
-    /// Recomputes one run, and says whether it has changed.
+    /// Lengthens or shortens the runs that pass through `cell`, to agree with its own.
+    fn pass_back(&mut self, shape: &Shape, mut cell: usize, direction: Direction) {
+        let mut run = self.runs[cell][direction / 2];
+        loop {
+            cell = shape.neighbor(cell, opposite(direction));
+            let Some(old) = self.runs.get_mut(cell).map(|runs| &mut runs[direction / 2]) else {
+                return;
+            };
+            run = run.wrapping_add(2);
+            if *old == BLOCKED || *old == ONE_STEP_TO_JUMP_POINT || *old == run {
+                return;
+            }
+            if (core::mem::replace(old, run) ^ run) & 1 == 1 {
+                self.signs[cell] ^= 1 << direction;
+            }
+        }
+    }
+
+    /// Recomputes one run.
     #[inline(always)]
-    fn update(&mut self, rule: &Rule<'_>, cell: usize, direction: Direction, next: usize) -> bool {
-        let Some(onward) = self.runs.get(next).map(|runs| runs[direction / 2]) else {
-            return false;
-        };
-        let run = rule.run(cell, direction, next, onward);
-        core::mem::replace(&mut self.runs[cell][direction / 2], run) != run
+    fn update(&mut self, rule: &Rule<'_>, cell: usize, direction: Direction, next: usize) {
+        if let Some(onward) = self.runs.get(next).map(|runs| runs[direction / 2]) {
+            self.runs[cell][direction / 2] = rule.run(cell, direction, next, onward);
+        }
     }
 
     #[inline(always)]
@@ -115,22 +138,18 @@ impl Derive for JumpTable {
         let (shape, rule) = (&grid.shape, Rule::of(grid));
         for edited in cells.map(|cell| shape.point(cell)) {
             for direction in [0, 2, 4, 6] {
-                // An edit changes the masks of three lines of three cells. The change passes
-                // back along each line until it meets a run that stays the same.
+                // An edit changes the masks of three lines of three cells, and so the runs from
+                // those and from the cell behind each line.
                 for side in [direction + 7, direction, direction + 1] {
-                    let mut point = step(edited, side);
-                    for distance in 0.. {
-                        let has_changed = shape.checked_cell(point).is_some_and(|cell| {
-                            let next = shape.neighbor(cell, direction);
-                            let has_changed = self.update(&rule, cell, direction, next);
-                            self.update_sign(&rule, cell);
-                            has_changed
-                        });
-                        if !has_changed && distance >= 3 {
-                            break;
-                        }
-                        point = step(point, opposite(direction));
+                    let back = |&point: &Point| Some(step(point, opposite(direction)));
+                    let line = core::iter::successors(Some(step(edited, side)), back).take(4);
+                    let mut last = None;
+                    for cell in line.filter_map(|point| shape.checked_cell(point)) {
+                        self.update(&rule, cell, direction, shape.neighbor(cell, direction));
+                        self.update_sign(&rule, cell);
+                        last = Some(cell);
                     }
+                    last.into_iter().for_each(|cell| self.pass_back(shape, cell, direction));
                 }
             }
         }
