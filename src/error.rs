@@ -2,6 +2,9 @@
 
 use alloc::string::String;
 use core::fmt;
+use core::ops::RangeInclusive;
+
+use crate::Cost;
 
 /// One of the two ends of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +132,18 @@ pub enum SearchError {
     /// The graph was edited after this was made from it, or is another graph.
     #[error("the graph has changed, or is not the one that this was made from")]
     Stale,
+    /// A setting is out of its range.
+    #[error("the {name} is {value}, but must be from {least} to {most}")]
+    BadSetting {
+        /// Which setting.
+        name: &'static str,
+        /// Its value as given.
+        value: f64,
+        /// The least that is allowed.
+        least: f64,
+        /// The most that is allowed.
+        most: f64,
+    },
     /// The job is past a stated limit of size.
     #[error("the job needs more than {limit} {what}")]
     TooLarge {
@@ -137,4 +152,18 @@ pub enum SearchError {
         /// The most that is allowed.
         limit: usize,
     },
+}
+
+impl SearchError {
+    pub(crate) fn check_setting<T: Cost>(
+        name: &'static str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Result<(), Self> {
+        if range.contains(&value) {
+            return Ok(());
+        }
+        let (least, most) = (range.start().to_f64(), range.end().to_f64());
+        Err(Self::BadSetting { name, value: value.to_f64(), least, most })
+    }
 }

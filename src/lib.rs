@@ -20,7 +20,9 @@ mod error;
 mod formats;
 mod graph;
 mod grid;
+mod hierarchy;
 mod memory;
+mod replan;
 mod search;
 mod sync;
 
@@ -32,7 +34,9 @@ pub use formats::{ReadError, movingai};
 pub use graph::PetGraph;
 pub use graph::{Digraph, FnGraph, Graph, GraphError, Reversed, Reversible};
 pub use grid::{Grid, GridError, GridView, Heuristic, Moves, Point, find_path, jps};
+pub use hierarchy::{Hierarchy, Route};
 pub use memory::Ties;
+pub use replan::{DStarLite, LpaStar};
 pub use search::{
     Audit, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path, Query, Search,
     Searcher, astar, audit, bfs, dijkstra, greedy,

@@ -121,6 +121,14 @@ pub trait Graph {
     fn version(&self) -> Version {
         Version::UNTRACKED
     }
+
+    /// Visits each node whose edges, in or out, may differ from those of version `past`.
+    /// Returns `false` if they cannot be listed.
+    #[doc(hidden)]
+    #[inline]
+    fn changes_since(&self, past: Version, _visit: impl FnMut(Self::Node)) -> bool {
+        past == self.version()
+    }
 }
 
 /// A reference to a graph is that graph.
@@ -146,6 +154,11 @@ impl<G: Graph + ?Sized> Graph for &G {
     #[inline]
     fn version(&self) -> Version {
         G::version(self)
+    }
+
+    #[inline]
+    fn changes_since(&self, past: Version, visit: impl FnMut(G::Node)) -> bool {
+        G::changes_since(self, past, visit)
     }
 
     same_nodes_as!(|this| (**this));

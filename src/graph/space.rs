@@ -37,6 +37,12 @@ pub trait Space {
         nodes.extend(ids.map(|id| store.node(id).borrow().clone()));
     }
 
+    /// Whether all of a node's successors are known to be closed.
+    #[inline]
+    fn is_enclosed(&self, _store: &Self::Store, _id: Id) -> bool {
+        false
+    }
+
     /// How far apart the priorities of waiting nodes usually lie in an exact search, if known.
     fn spread(&self) -> Option<f64>;
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::cells::Cells;
-use super::moves::{Direction, step};
+use super::moves::{Direction, Mask, step};
 use super::{Point, Shape};
 use crate::SearchError;
 use crate::graph::Space;
@@ -18,6 +18,12 @@ pub trait Stepper {
         closed: (Id, f64),
         improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError>;
+
+    /// A superset of the directions in which a cell has successors.
+    #[inline]
+    fn exits(&self, _cell: usize) -> Mask {
+        Mask::MAX
+    }
 
     /// As [`Space::trace`].
     #[inline]
@@ -85,6 +91,11 @@ impl<S: Stepper> Space for CellSpace<S> {
     #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
         self.stepper.trace(cells, end, nodes);
+    }
+
+    #[inline]
+    fn is_enclosed(&self, cells: &Cells, id: Id) -> bool {
+        self.stepper.exits(id as usize) & !cells.closed_around(id as usize) == 0
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
-use super::moves::{Direction, opposite};
+use super::moves::{Direction, Mask, opposite};
 use super::pruning::NOWHERE;
 use super::{Point, Shape};
 use crate::memory::{Id, Order, Store, Stores};
@@ -92,6 +92,19 @@ impl Cells {
         Word(self.words[cell]).cost()
     }
 
+    /// The direction of the step that reached a cell.
+    #[inline(always)]
+    pub fn arrival(&self, id: Id) -> Direction {
+        Word(self.words[id as usize]).arrival()
+    }
+
+    /// Directions in which a cell's neighbour, if it has one, is closed.
+    #[inline(always)]
+    pub fn closed_around(&self, cell: usize) -> Mask {
+        let words = self.shape.around(&self.words, cell).unwrap_or([0; 8]);
+        words.iter().rev().fold(0, |closed, word| closed << 1 | (word >> 63) as Mask)
+    }
+
     pub fn start(&mut self, cell: usize) {
         let old = core::mem::replace(&mut self.words[cell], Word::START.0);
         self.log_if_new(cell, old);
@@ -141,7 +154,7 @@ impl Store<Point, f64> for Cells {
 
     #[inline(always)]
     fn parent(&self, id: Id) -> Option<Id> {
-        let arrival = Word(self.words[id as usize]).arrival();
+        let arrival = self.arrival(id);
         (arrival != NOWHERE).then(|| self.shape.neighbor(id as usize, opposite(arrival)) as Id)
     }
 

@@ -18,6 +18,7 @@ mod terrain;
 mod turning_points;
 mod union_find;
 mod view;
+mod window;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -25,20 +26,26 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 pub(crate) use build::shape_of;
+pub(crate) use cells::Cells;
 pub use error::GridError;
 pub use heuristic::Heuristic;
+pub(crate) use heuristic::Metric;
 pub use jump::{Jps, find_path, jps};
 pub use moves::Moves;
+pub(crate) use moves::{opposite, step};
 pub(crate) use shape::Shape;
+pub(crate) use union_find::UnionFind;
 pub use view::GridView;
+pub(crate) use window::{Rect, Window};
 
 use self::bits::Bits;
 use self::derived::Derived;
 use self::journal::Journal;
 use self::jump::{Census, JumpTable};
-use self::moves::{Mask, step};
+use self::moves::{Mask, neighborhood};
 use self::regions::Regions;
 use self::terrain::{CostRange, Terrain};
+use crate::graph::Version;
 use crate::memory::{Pool, Scratch};
 
 /// A cell's column and row: `(x, y)`, with `(0, 0)` at the top left.
@@ -123,7 +130,7 @@ impl Grid {
             return Ok(());
         }
         self.free.set(point, !blocked);
-        for near in (0..8).map(|direction| step(point, direction)).chain([point]) {
+        for near in neighborhood(point) {
             if let Some(cell) = self.shape.checked_cell(near) {
                 self.masks[cell] = mask_at(self.moves, near, |point| self.is_free(point));
             }
@@ -148,6 +155,11 @@ impl Grid {
             .set(cell, cost, shape, free);
         self.record_edit(cell);
         Ok(())
+    }
+
+    /// The cells edited since `past`, unless that is forgotten or was never this grid's version.
+    pub(crate) fn edits_since(&self, past: Version) -> Option<impl Iterator<Item = Point> + Clone> {
+        Some(self.journal.since(past)?.map(|cell| self.shape.point(cell)))
     }
 
     fn record_edit(&mut self, cell: usize) {

@@ -68,11 +68,19 @@ pub const fn step((x, y): Point, direction: Direction) -> Point {
     (x + STEPS[direction % 8].0, y + STEPS[direction % 8].1)
 }
 
+/// A point and the eight around it.
+#[inline]
+pub fn neighborhood(point: Point) -> impl Iterator<Item = Point> {
+    (0..8).map(move |direction| step(point, direction)).chain([point])
+}
+
 /// The direction of the single step from `from` to `to`, if they are neighbours.
 #[inline]
 pub fn direction_between(from: Point, to: Point) -> Option<Direction> {
     let offset = (to.0.checked_sub(from.0)?, to.1.checked_sub(from.1)?);
-    STEPS.iter().position(|&step| step == offset)
+    const BY_OFFSET: [u8; 9] = [5, 6, 7, 4, 0, 0, 3, 2, 1];
+    let is_neighbor = offset.0.unsigned_abs().max(offset.1.unsigned_abs()) == 1;
+    is_neighbor.then(|| BY_OFFSET[(offset.1 * 3 + offset.0 + 4) as usize].into())
 }
 
 /// The members of a set of directions.

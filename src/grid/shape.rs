@@ -22,9 +22,12 @@ impl Shape {
         if width.max(height) > Grid::MAX_SIDE.into() || width * height > Grid::MAX_CELLS as i64 {
             return Err(GridError::TooLarge { width, height });
         }
+        Ok(Self::within_limits(width as i32, height as i32))
+    }
+
+    pub fn within_limits(width: i32, height: i32) -> Self {
         let reciprocal = (1_u64 << 43).div_ceil(width as u64);
-        let (width, height) = (width as i32, height as i32);
-        Ok(Self { width, height, reciprocal, offsets: STEPS.map(|(dx, dy)| dy * width + dx) })
+        Self { width, height, reciprocal, offsets: STEPS.map(|(dx, dy)| dy * width + dx) }
     }
 
     #[inline(always)]

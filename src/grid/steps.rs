@@ -3,12 +3,12 @@
 use super::cell_space::{CellSpace, Stepper, relax};
 use super::cells::{Cells, Word};
 use super::moves::{
-    Direction, LENGTHS, Mask, direction_between, directions, directions_ending_with, step,
-    step_cost,
+    Direction, LENGTHS, Mask, direction_between, directions, directions_ending_with, neighborhood,
+    step, step_cost,
 };
 use super::pruning::{self, NOWHERE, Successors};
-use super::terrain::Terrain;
-use super::{Grid, Point, Shape};
+use super::terrain::CostRange;
+use super::{Grid, Moves, Point, Shape};
 use crate::graph::{Space, Version};
 use crate::memory::{Id, Order, Pool, Scratch};
 use crate::{Endpoint, Graph, Reversible, SearchError};
@@ -62,6 +62,13 @@ impl Graph for Grid {
     fn version(&self) -> Version {
         self.journal.version()
     }
+
+    /// An edit changes the steps into and out of its cell, and the diagonals past its corners.
+    fn changes_since(&self, past: Version, visit: impl FnMut(Point)) -> bool {
+        let Some(edited) = self.edits_since(past) else { return false };
+        edited.flat_map(neighborhood).filter(|&point| self.shape.contains(point)).for_each(visit);
+        true
+    }
 }
 
 impl Reversible for Grid {
@@ -79,10 +86,17 @@ impl Reversible for Grid {
     }
 }
 
+/// The parts of a [`Terrain`](super::terrain::Terrain) that a search reads.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub costs: &'a [f64],
+    pub borders: &'a [Mask],
+}
+
 /// Walks a grid one cell at a time: forwards, or against the edges if `BACKWARDS`.
 pub struct Steps<'a, const BACKWARDS: bool> {
     masks: &'a [Mask],
-    terrain: Option<&'a Terrain>,
+    terrain: Option<Ground<'a>>,
     /// The costs of a straight and a diagonal step, if every cell costs the same.
     uniform_steps: [f64; 2],
     successors: &'static Successors,
@@ -93,19 +107,32 @@ pub struct Steps<'a, const BACKWARDS: bool> {
 impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
     #[inline]
     pub fn space(grid: &'a Grid, order: Order) -> CellSpace<Self> {
-        let range = grid.cost_range();
+        let ground = grid
+            .varied_terrain()
+            .map(|terrain| Ground { costs: &terrain.costs, borders: &terrain.borders });
+        Self::over(grid.shape, grid.moves, &grid.masks, (ground, grid.cost_range()), order)
+    }
+
+    #[inline]
+    pub fn over(
+        shape: Shape,
+        moves: Moves,
+        masks: &'a [Mask],
+        (terrain, range): (Option<Ground<'a>>, CostRange),
+        order: Order,
+    ) -> CellSpace<Self> {
         let is_canonical =
-            matches!(order, Order::Exact | Order::Breadth) && range.sums_are_sharp(&grid.shape);
+            matches!(order, Order::Exact | Order::Breadth) && range.sums_are_sharp(&shape);
         let table = if is_canonical { pruning::canonical } else { pruning::safe };
         let stepper = Self {
-            masks: &grid.masks,
-            terrain: grid.varied_terrain(),
+            masks,
+            terrain,
             uniform_steps: [0, 1].map(|direction| step_cost(range.cheapest, direction)),
-            successors: table(grid.moves),
+            successors: table(moves),
             is_canonical,
-            leading: grid.moves.leading(),
+            leading: moves.leading(),
         };
-        CellSpace { shape: grid.shape, spread: range.spread(), stepper }
+        CellSpace { shape, spread: range.spread(), stepper }
     }
 }
 
@@ -121,6 +148,11 @@ fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) ->
 }
 
 impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
+    #[inline]
+    fn exits(&self, cell: usize) -> Mask {
+        self.masks[cell]
+    }
+
     #[inline(always)]
     fn expand(
         &self,
@@ -137,7 +169,7 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
             if terrain.borders[cell] & mask != 0 {
                 (moves, is_pruned) = (self.successors[NOWHERE][mask as usize], false);
                 if !BACKWARDS {
-                    if let Some(ground) = cells.shape.around(&terrain.costs, cell) {
+                    if let Some(ground) = cells.shape.around(terrain.costs, cell) {
                         moves &= promising(cells, cell, |to| cost + ground[to] * LENGTHS[to % 2]);
                     }
                     for to in directions(moves) {

@@ -11,7 +11,7 @@ use super::shape::Shape;
 const FAN_OUT: usize = 16;
 
 /// The cheapest and dearest of some free cells.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct CostRange {
     pub cheapest: f64,
     pub dearest: f64,

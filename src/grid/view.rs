@@ -148,6 +148,10 @@ impl<F: Fn(Point, f64) -> Option<f64>> Graph for GridView<'_, F> {
     fn version(&self) -> Version {
         self.grid.version().viewed()
     }
+
+    fn changes_since(&self, past: Version, visit: impl FnMut(Point)) -> bool {
+        self.grid.changes_since(past.viewed(), visit)
+    }
 }
 
 impl<F: Fn(Point, f64) -> Option<f64>> Reversible for GridView<'_, F> {

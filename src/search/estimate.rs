@@ -1,6 +1,6 @@
 //! What can serve as a heuristic.
 
-use crate::{Graph, SearchError};
+use crate::{Cost, Graph, SearchError};
 
 /// What is known of a heuristic on one graph.
 #[derive(Clone, Copy)]
@@ -34,6 +34,19 @@ pub trait Estimate<G: Graph> {
 
     #[doc(hidden)]
     fn bind(&self, graph: &G) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError>;
+
+    /// As `bind`, but made admissible if it is known to overestimate.
+    #[doc(hidden)]
+    fn bind_admissibly(
+        &self,
+        graph: &G,
+    ) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError> {
+        let (measure, excess) = (self.bind(graph)?, self.quality(graph).excess);
+        Ok(move |a: &G::Node, b: &G::Node| match measure(a, b) {
+            estimate if excess == 1.0 => estimate,
+            estimate => G::Cost::from_f64(estimate.to_f64() / excess),
+        })
+    }
 
     #[doc(hidden)]
     fn quality(&self, graph: &G) -> Quality;

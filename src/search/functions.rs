@@ -91,7 +91,16 @@ pub fn search<G: Graph>(
     graph: &G,
     query: &Query<G::Node, impl Algorithm<G>>,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    with_scratch(graph, |scratch| search_in(scratch, graph, query, &Options::default()))
+    search_with(graph, query, &Options::default())
+}
+
+#[inline]
+pub fn search_with<G: Graph>(
+    graph: &G,
+    query: &Query<G::Node, impl Algorithm<G>>,
+    options: &Options<G::Cost>,
+) -> Result<Path<G::Node, G::Cost>, SearchError> {
+    with_scratch(graph, |scratch| search_in(scratch, graph, query, options))
 }
 
 #[inline]

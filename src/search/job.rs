@@ -98,6 +98,13 @@ pub fn check_endpoints<G: Graph>(
     nodes.iter().try_for_each(|node| graph.check(node, endpoint))
 }
 
+/// Refuses a start or a goal that the graph refuses.
+#[inline]
+pub fn check_ends<G: Graph>(graph: &G, start: &G::Node, goal: &G::Node) -> Result<(), SearchError> {
+    graph.check(start, Endpoint::Start)?;
+    graph.check(goal, Endpoint::Goal)
+}
+
 /// Refuses a limit on cost that is negative or NaN.
 #[inline]
 pub fn check_limit<C: Cost>(limit: C) -> Result<C, SearchError> {

@@ -47,6 +47,11 @@ pub const EXACT: &[Engine] = &[
     ("slices", in_slices),
     ("dijkstra", dijkstra),
     ("jps", jps),
+    ("LPA*", |grid, a, b| LpaStar::new(grid, a, b, Heuristic::Euclidean)?.plan(grid)),
+    ("D* Lite", |grid, a, b| {
+        grid.check(&a, Endpoint::Start)?;
+        DStarLite::new(grid, b, Heuristic::Manhattan)?.plan(grid, a)
+    }),
     ("find_path", find_path),
     ("view", |grid, a, b| {
         astar(&GridView::new(grid, |_, cost| Some(cost))?, a, b, Heuristic::Diagonal, 1.0)
@@ -67,6 +72,7 @@ pub const BOUNDED: &[Engine] = &[
     ("weighted closure", |grid, a, b| astar(grid, a, b, erratic(grid), 1.5)),
     ("greedy", |grid, a, b| greedy(grid, a, b, Heuristic::Diagonal)),
     ("bfs", bfs),
+    ("HPA*", |grid, a, b| Hierarchy::build(grid, 4, |_| ())?.find_path(grid, a, b)),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Engine> {

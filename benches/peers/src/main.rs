@@ -4,7 +4,9 @@
 //! `STARPATH_QUERIES` sets the number of queries a map, which is otherwise 200.
 
 mod astar;
+mod hierarchy;
 mod jumps;
+mod replanning;
 #[path = "../../maps/mod.rs"]
 mod maps;
 mod race;
@@ -40,6 +42,10 @@ const COMPARISONS: &[Comparison] = &[
     ("find-path", jumps::fastest),
     ("unreachable", jumps::unreachable),
     ("edits", jumps::edits),
+    ("dstar", replanning::walks),
+    ("hpa-patches", hierarchy::in_patches),
+    ("hpa-speckles", hierarchy::in_speckles),
+    ("hpa-huge", hierarchy::huge),
 ];
 
 fn main() -> ExitCode {

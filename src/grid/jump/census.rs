@@ -1,7 +1,7 @@
 //! Whether jumping pays on a grid, judged from a sample of its cells.
 
 use crate::grid::derived::Derive;
-use crate::grid::moves::{STRAIGHT, directions, step};
+use crate::grid::moves::{STRAIGHT, directions, neighborhood, step};
 use crate::grid::{Grid, Moves};
 
 const SAMPLE: usize = 2048;
@@ -46,8 +46,7 @@ impl Derive for Census {
 
     fn repair(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>) {
         let (shape, stride) = (&grid.shape, grid.shape.cells().div_ceil(SAMPLE));
-        let around = |point| (0..8).map(move |direction| step(point, direction)).chain([point]);
-        let near = cells.flat_map(|cell| around(shape.point(cell)));
+        let near = cells.flat_map(|cell| neighborhood(shape.point(cell)));
         if near
             .filter_map(|point| shape.checked_cell(point))
             .any(|cell| sampled(cell / stride, stride) == cell)

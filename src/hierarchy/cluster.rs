@@ -1,0 +1,140 @@
+//! The shortest ways through one cluster.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::graph::Space;
+use crate::grid::{Cells, Rect, Window, opposite, step};
+use crate::memory::{Scratch, Store};
+use crate::{Grid, Point, SearchError};
+
+/// A window, and the memory in which to search it.
+#[derive(Default)]
+pub struct Workspace {
+    pub window: Window,
+    pub scratch: Scratch<Point, f64>,
+}
+
+impl Workspace {
+    /// Finds the least cost inside the window from `source`, or to it if `BACKWARDS`.
+    pub fn flood<const BACKWARDS: bool>(
+        &mut self,
+        source: Point,
+    ) -> Result<Flood<'_>, SearchError> {
+        let Self { window, scratch } = self;
+        let (cells, expanded) =
+            scratch.flood(&window.space::<BACKWARDS>(), &[window.local(source)], None)?;
+        Ok(Flood { window, cells, expanded })
+    }
+}
+
+pub struct Flood<'a> {
+    window: &'a Window,
+    cells: &'a Cells,
+    pub expanded: usize,
+}
+
+impl Flood<'_> {
+    pub fn cost(&self, point: Point) -> Option<f64> {
+        let id = self.window.space::<false>().find(self.cells, &self.window.local(point))?;
+        Some(self.cells.cost(id))
+    }
+
+    /// The cells from `point`, which was reached, to the source.
+    pub fn way_back(&self, point: Point) -> impl Iterator<Item = Point> {
+        let end = self.window.shape.cell(self.window.local(point)) as u32;
+        let ids = core::iter::successors(Some(end), |&id| self.cells.parent(id));
+        ids.map(|id| self.window.global(self.window.shape.point(id as usize)))
+    }
+}
+
+/// One end of a crossing. The other end's number differs in the last bit.
+#[derive(Clone, Copy)]
+pub struct Door {
+    pub number: u32,
+    pub point: Point,
+    /// The cost of stepping through to the other end.
+    pub exit_cost: f64,
+}
+
+/// A way from one door, across the cluster and through another.
+#[derive(Clone, Copy)]
+pub struct Passage {
+    /// The door of the next cluster at which it ends.
+    pub to: u32,
+    /// Close enough to choose by. A path's true cost is summed from its steps.
+    pub cost: f32,
+    /// Where its runs begin.
+    first_run: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Cluster {
+    pub doors: Box<[Door]>,
+    /// Where each door's passages begin, and where the last one's end.
+    firsts: Box<[u32]>,
+    passages: Box<[Passage]>,
+    /// Each passage's steps, from its exit back: a byte for a direction and up to 31 steps in
+    /// it, and then a zero.
+    runs: Box<[u8]>,
+}
+
+impl Cluster {
+    pub fn build(grid: &Grid, rect: Rect, doors: Vec<Door>, workspace: &mut Workspace) -> Self {
+        let (mut firsts, mut passages, mut runs) = (Vec::from([0]), Vec::new(), Vec::new());
+        if !doors.is_empty() {
+            workspace.window.cut(grid, rect);
+        }
+        for entry in &doors {
+            let flood =
+                workspace.flood::<false>(entry.point).expect("a grid's costs are all valid");
+            for exit in doors.iter().filter(|exit| exit.number != entry.number) {
+                let Some(cost) = flood.cost(exit.point) else { continue };
+                let (to, cost) = (exit.number ^ 1, (cost + exit.exit_cost) as f32);
+                passages.push(Passage { to, cost, first_run: runs.len() as u32 });
+                let mut id = flood.window.shape.cell(flood.window.local(exit.point)) as u32;
+                let mut run = 0_u8;
+                while let Some(parent) = flood.cells.parent(id) {
+                    let back = opposite(flood.cells.arrival(id)) as u8;
+                    if run >= 8 && (run % 8 != back || run >= 31 * 8) {
+                        runs.push(core::mem::take(&mut run));
+                    }
+                    (run, id) = ((run | back) + 8, parent);
+                }
+                runs.extend([run, 0]);
+            }
+            firsts.push(passages.len() as u32);
+        }
+        Self {
+            doors: doors.into(),
+            firsts: firsts.into(),
+            passages: passages.into(),
+            runs: runs.into(),
+        }
+    }
+
+    #[inline]
+    pub fn passages_from(&self, door: u32) -> &[Passage] {
+        let place = self.doors.partition_point(|other| other.number < door);
+        &self.passages[self.firsts[place] as usize..self.firsts[place + 1] as usize]
+    }
+
+    /// Appends the cells of a passage from its exit, which is `point`, back to its entry.
+    pub fn unroll(&self, passage: &Passage, mut point: Point, nodes: &mut Vec<Point>) {
+        nodes.push(point);
+        for &run in self.runs[passage.first_run as usize..].iter().take_while(|&&run| run != 0) {
+            nodes.extend((0..run / 8).map(|_| {
+                point = step(point, usize::from(run % 8));
+                point
+            }));
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.doors)
+            + size_of_val(&*self.firsts)
+            + size_of_val(&*self.passages)
+            + self.runs.len()
+    }
+}

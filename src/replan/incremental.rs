@@ -1,0 +1,350 @@
+//! The search that LPA* and D* Lite share: outwards from a fixed root, to a target that may move.
+//!
+//! A plan stands on two facts. No falling node has a key below the target's, so there is no
+//! cheaper path. And a walk from the target to the root meets only nodes whose labels agree, so
+//! this path is real. Neither needs keys to be exact, or the heuristic to be consistent.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::hash::Hash;
+
+use hashbrown::HashSet;
+
+use super::queue::{Entry, Queue};
+use super::values::{Label, Value, Values};
+use crate::cost::{check_edge, is_infinite, saturating_add};
+use crate::graph::{Space, Version, with_scratch};
+use crate::memory::{Order, Store};
+use crate::search::{Quality, ToGoal, check_estimate};
+use crate::{Cost, Graph, Path, Reversed, Reversible, SearchError};
+
+/// About how many of a fresh search's expansions one of a repair's is worth.
+const REPAIR_PENALTY: usize = 4;
+
+/// A repair of up to this many expansions is always tried.
+const SMALL_REPAIR: usize = 64;
+
+#[derive(Clone)]
+pub struct Incremental<N, C> {
+    pub root: N,
+    values: Values<N, C>,
+    queue: Queue<N, C>,
+    /// Nodes whose incoming edges may have changed.
+    suspects: Vec<N>,
+    version: Version,
+    /// Absent if the next plan must start afresh.
+    last: Option<LastPlan<N, C>>,
+    /// What new keys are raised by, so that old ones stay lower bounds: `km` in the papers.
+    drift: C,
+    /// How many expansions a repair may make before starting afresh is cheaper.
+    patience: usize,
+    /// The length at which the queue is next cleared of stale entries.
+    tidy_at: usize,
+}
+
+#[derive(Clone)]
+struct LastPlan<N, C> {
+    target: N,
+    /// The estimate between the root and that target. It changes if the heuristic's scale does.
+    yardstick: C,
+}
+
+impl<N: Clone + Eq + Hash, C: Cost> Incremental<N, C> {
+    pub fn new(root: N) -> Self {
+        Self {
+            root,
+            values: Values::new(),
+            queue: Queue::new(),
+            suspects: Vec::new(),
+            version: Version::UNTRACKED,
+            last: None,
+            drift: C::ZERO,
+            patience: 0,
+            tidy_at: 0,
+        }
+    }
+
+    pub fn suspect(&mut self, node: N) {
+        if self.suspects.len() > 4 * self.patience {
+            self.last = None;
+        }
+        if self.last.is_some() {
+            self.suspects.push(node);
+        }
+    }
+
+    /// Asks a graph that keeps a journal what has changed.
+    pub fn catch_up(&mut self, graph: &impl Graph<Node = N>) {
+        let version = core::mem::replace(&mut self.version, graph.version());
+        if self.last.is_some() && !graph.changes_since(version, |node| self.suspect(node)) {
+            self.last = None;
+        }
+    }
+
+    /// A shortest path from the root, listed from `target` back. `measure` takes a node and a target.
+    pub fn plan<G: Reversible<Node = N, Cost = C>>(
+        &mut self,
+        graph: &G,
+        target: &N,
+        quality: Quality,
+        measure: impl Fn(&N, &N) -> C,
+    ) -> Result<Path<N, C>, SearchError> {
+        // Until this plan ends cleanly, the state counts as lost. That covers a panic too.
+        let last = self.last.take();
+        let mut pass = Pass { state: self, graph, target, quality, measure, expanded: 0 };
+        let mut outcome = Outcome::GaveUp;
+        if let Some(last) = last {
+            pass.retarget(&last)?;
+            while let Some(node) = pass.state.suspects.pop() {
+                pass.reconsider(&node)?;
+            }
+            outcome = pass.settle(pass.state.patience)?;
+        }
+        if let Outcome::GaveUp = outcome {
+            pass.start_afresh()?;
+            outcome = pass.settle(usize::MAX)?;
+            pass.state.patience = SMALL_REPAIR + pass.expanded / REPAIR_PENALTY;
+        }
+        let (expanded, yardstick) = (pass.expanded, (pass.measure)(&pass.state.root, target));
+        let may_overflow = pass.state.values.has_overflowed;
+        self.last = Some(LastPlan { target: target.clone(), yardstick });
+        match outcome {
+            Outcome::Found(nodes, cost) => Ok(Path::exact(nodes, cost, expanded)),
+            // Only a fresh search can tell whether a sum that overflowed was the only way.
+            _ if may_overflow => {
+                crate::dijkstra(&Reversed(graph), target.clone(), self.root.clone())
+            }
+            _ => Err(SearchError::NoPath { expanded }),
+        }
+    }
+}
+
+enum Outcome<N, C> {
+    Found(Vec<N>, C),
+    Unreachable,
+    GaveUp,
+}
+
+/// One plan in the making.
+struct Pass<'a, G: Graph, M> {
+    state: &'a mut Incremental<G::Node, G::Cost>,
+    graph: &'a G,
+    target: &'a G::Node,
+    quality: Quality,
+    measure: M,
+    expanded: usize,
+}
+
+impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
+    #[inline(always)]
+    fn value(&self, node: &G::Node) -> Value<G::Cost> {
+        self.state.values.get(node, self.graph.index(node))
+    }
+
+    #[inline]
+    fn key(&self, node: &G::Node, value: Value<G::Cost>) -> Result<G::Cost, SearchError> {
+        let lower = if value.is_rising() { value.settled } else { value.offered };
+        let estimate = check_estimate((self.measure)(node, self.target))?;
+        Ok(saturating_add(saturating_add(lower.cost, estimate), self.state.drift))
+    }
+
+    /// Stores a value, and queues the node if its labels disagree.
+    #[inline]
+    fn store(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
+        self.state.values.set(node, self.graph.index(node), value);
+        if value.settled != value.offered {
+            self.state.queue.push(self.key(node, value)?, node.clone(), value);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn extend(
+        &mut self,
+        label: Label<G::Cost>,
+        step: G::Cost,
+    ) -> Result<Label<G::Cost>, SearchError> {
+        let after = label.after(check_edge(step)?);
+        self.state.values.has_overflowed |=
+            label.is_reached() && !after.is_reached() && !is_infinite(step);
+        Ok(if label.is_reached() { after } else { Label::UNREACHED })
+    }
+
+    /// Works out afresh what a node's predecessors offer it.
+    fn reconsider(&mut self, node: &G::Node) -> Result<(), SearchError> {
+        if *node == self.state.root {
+            return Ok(());
+        }
+        let mut offered = Label::UNREACHED;
+        for (before, step) in self.graph.predecessors(node) {
+            let label = self.extend(self.value(&before).settled, step)?;
+            offered = if label < offered { label } else { offered };
+        }
+        let value = self.value(node);
+        if offered != value.offered {
+            self.store(node, Value { offered, ..value })?;
+        }
+        Ok(())
+    }
+
+    /// Accepts a falling node's offer, or withdraws a rising node's cost, and tells its successors.
+    fn expand(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
+        self.expanded += 1;
+        let settled = if value.is_rising() { Label::UNREACHED } else { value.offered };
+        self.store(node, Value { settled, ..value })?;
+        for (next, step) in self.graph.neighbors(node) {
+            let (theirs, offered) = (self.value(&next), self.extend(settled, step)?);
+            if offered < theirs.offered {
+                self.store(&next, Value { offered, ..theirs })?;
+            } else if value.is_rising() && theirs.offered == value.settled.after(step) {
+                self.reconsider(&next)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_stale(&self, entry: &Entry<G::Node, G::Cost>) -> bool {
+        let value = self.value(&entry.node);
+        (value.settled, value.offered) != (entry.value.settled, entry.value.offered)
+    }
+
+    /// Keeps the queued keys lower bounds, now that the target or the heuristic may have moved.
+    fn retarget(&mut self, last: &LastPlan<G::Node, G::Cost>) -> Result<(), SearchError> {
+        let yardstick = (self.measure)(&self.state.root, &last.target);
+        let is_same_scale =
+            yardstick == last.yardstick && (yardstick > G::Cost::ZERO || self.quality.blind);
+        let drift = self.state.drift.checked_add((self.measure)(self.target, &last.target));
+        // Drift rests on the triangle inequality, which only a known heuristic is sure to obey.
+        // It is also kept small beside the costs, where it could overflow or swamp them.
+        let is_known = self.quality.consistent && is_same_scale;
+        let is_safe = |drift: &G::Cost| {
+            drift.to_f64() <= (16.0 * yardstick.to_f64()).min(G::Cost::MAX.to_f64() / 256.0)
+        };
+        if let Some(drift) = drift.filter(is_safe)
+            && is_known
+            && self.state.queue.heap.len() < self.state.tidy_at
+        {
+            self.state.drift = drift;
+            return Ok(());
+        }
+        self.state.drift = G::Cost::ZERO;
+        let mut seen = HashSet::new();
+        for entry in self.state.queue.take_all() {
+            if !self.is_stale(&entry) && seen.insert(entry.node.clone()) {
+                self.state.queue.push(self.key(&entry.node, entry.value)?, entry.node, entry.value);
+            }
+        }
+        self.state.tidy_at = 2 * seen.len() + SMALL_REPAIR;
+        Ok(())
+    }
+
+    /// Runs plain A*, which is several times quicker than this search, and takes over its state.
+    fn start_afresh(&mut self) -> Result<(), SearchError> {
+        let (graph, root, measure) = (self.graph, [self.state.root.clone()], &self.measure);
+        let mut fringe = Vec::new();
+        self.state.values.reset(0);
+        if self.quality.consistent {
+            let priority = |node: &G::Node, goal: &G::Node, cost| {
+                Ok(saturating_add(cost, measure(node, goal)))
+            };
+            let (space, values) = (graph.space(Order::Exact), &mut self.state.values);
+            self.expanded = with_scratch(graph, |scratch| {
+                let (store, _, expanded) = scratch.explore(
+                    &space,
+                    &root,
+                    &mut ToGoal { goal: self.target.clone(), priority },
+                )?;
+                values.reset(expanded);
+                for id in store.reached().filter(|&id| store.is_closed(id)) {
+                    let (node, label) = (store.node(id), Label::of(store.cost(id)));
+                    if store.parent(id).is_some_and(|parent| store.cost(parent) == label.cost) {
+                        // A* does not count free steps, so its costs cannot serve as labels.
+                        values.reset(0);
+                        fringe.clear();
+                        break;
+                    }
+                    values.set(
+                        node.borrow(),
+                        graph.index(node.borrow()),
+                        Value { settled: label, offered: label },
+                    );
+                    if !space.is_enclosed(store, id) {
+                        fringe.push(node.borrow().clone());
+                    }
+                }
+                Ok(expanded)
+            })?;
+        }
+        let state = &mut *self.state;
+        (state.queue, state.drift) = (Queue::new(), G::Cost::ZERO);
+        state.suspects.clear();
+        for node in fringe {
+            let settled = self.value(&node).settled;
+            for (next, step) in graph.neighbors(&node) {
+                let (theirs, offered) = (self.value(&next), self.extend(settled, step)?);
+                if offered < theirs.offered {
+                    self.store(&next, Value { offered, ..theirs })?;
+                }
+            }
+        }
+        self.store(&root[0], Value { offered: Label::of(G::Cost::ZERO), ..self.value(&root[0]) })?;
+        self.state.tidy_at = 2 * self.state.queue.heap.len() + SMALL_REPAIR;
+        Ok(())
+    }
+
+    /// Expands nodes until the target's cost is known, or `budget` more have been expanded.
+    fn settle(&mut self, budget: usize) -> Result<Outcome<G::Node, G::Cost>, SearchError> {
+        let limit = self.expanded.saturating_add(budget);
+        while self.expanded <= limit {
+            let value = self.value(self.target);
+            let key = saturating_add(value.settled.cost, self.state.drift);
+            // A key that has hit the type's ceiling says nothing about order.
+            let is_due = |top: &Entry<_, G::Cost>| {
+                top.key < key || key == G::Cost::MAX || (top.key == key && top.value.is_rising())
+            };
+            if self.state.queue.heap.peek().is_some_and(is_due)
+                && let Some(entry) = self.state.queue.heap.pop()
+            {
+                if self.is_stale(&entry) {
+                    continue;
+                }
+                match self.key(&entry.node, entry.value)? {
+                    key if key > entry.key => self.state.queue.push(key, entry.node, entry.value),
+                    _ => self.expand(&entry.node, entry.value)?,
+                }
+            } else if !value.settled.is_reached() {
+                return Ok(Outcome::Unreachable);
+            } else {
+                match self.walk()? {
+                    Ok(nodes) => return Ok(Outcome::Found(nodes, value.settled.cost)),
+                    Err(doubtful) => self.expand(&doubtful, self.value(&doubtful))?,
+                }
+            }
+        }
+        Ok(Outcome::GaveUp)
+    }
+
+    /// The path from the target to the root, or the first node on it whose labels disagree.
+    #[expect(clippy::type_complexity, reason = "three outcomes, used once")]
+    fn walk(&self) -> Result<Result<Vec<G::Node>, G::Node>, SearchError> {
+        let (mut nodes, mut value) = (vec![self.target.clone()], self.value(self.target));
+        loop {
+            let node = &nodes[nodes.len() - 1];
+            if value.settled != value.offered {
+                return Ok(Err(node.clone()));
+            }
+            if *node == self.state.root {
+                return Ok(Ok(nodes));
+            }
+            let source = self.graph.predecessors(node).into_iter().find_map(|(before, step)| {
+                let theirs = self.value(&before);
+                (theirs.settled.after(step) == value.settled).then_some((before, theirs))
+            });
+            // If no edge explains the offer, one has changed and nobody said so.
+            let (before, theirs) = source.ok_or(SearchError::Stale)?;
+            nodes.push(before);
+            value = theirs;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Planners that repair their last search when the graph changes.
+
+mod incremental;
+mod queue;
+mod values;
+
+use core::fmt;
+use core::hash::Hash;
+
+use self::incremental::Incremental;
+use crate::search::check_ends;
+use crate::{Cost, Endpoint, Estimate, Heuristic, Path, Point, Reversed, Reversible, SearchError};
+
+/// Lifelong Planning A*: shortest paths between two fixed nodes of a graph that changes.
+///
+/// On a [`Grid`](crate::Grid) it finds out what has changed by itself. On any other graph, tell
+/// it with [`edge_changed`](Self::edge_changed).
+///
+/// ```
+/// use starpath::{Grid, Heuristic, LpaStar};
+///
+/// let mut grid = Grid::new(3, 2)?;
+/// let mut planner = LpaStar::new(&grid, (0, 0), (2, 0), Heuristic::Diagonal)?;
+/// assert_eq!(planner.plan(&grid)?.cost(), 2.0);
+///
+/// grid.set_blocked((1, 0), true)?;
+/// assert_eq!(planner.plan(&grid)?.cost(), 4.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct LpaStar<N = Point, C = f64, H = Heuristic> {
+    search: Incremental<N, C>,
+    goal: N,
+    heuristic: H,
+}
+
+impl<N: Clone + Eq + Hash, C: Cost, H> LpaStar<N, C, H> {
+    /// A planner that has not yet searched.
+    pub fn new<G>(graph: &G, start: N, goal: N, heuristic: H) -> Result<Self, SearchError>
+    where
+        G: Reversible<Node = N, Cost = C>,
+        H: Estimate<G>,
+    {
+        check_ends(graph, &start, &goal)?;
+        Ok(Self { search: Incremental::new(start), goal, heuristic })
+    }
+
+    /// A shortest path on the graph as it is now. After an error, planning can go on.
+    ///
+    /// The path's `expanded()` counts this call alone.
+    pub fn plan<G>(&mut self, graph: &G) -> Result<Path<N, C>, SearchError>
+    where
+        G: Reversible<Node = N, Cost = C>,
+        H: Estimate<G>,
+    {
+        check_ends(graph, &self.search.root, &self.goal)?;
+        let (measure, quality) =
+            (self.heuristic.bind_admissibly(graph)?, self.heuristic.quality(graph));
+        self.search.catch_up(graph);
+        let mut path =
+            self.search.plan(graph, &self.goal, quality, |node, goal| measure(node, goal))?;
+        path.nodes.reverse();
+        Ok(path)
+    }
+
+    /// Says that the edge from `from` to `to` has appeared, gone or changed its cost.
+    pub fn edge_changed(&mut self, _from: N, to: N) {
+        self.search.suspect(to);
+    }
+}
+
+/// D* Lite: shortest paths to a fixed goal, for a walker that moves while the graph changes.
+///
+/// On a [`Grid`](crate::Grid) it finds out what has changed by itself. On any other graph, tell
+/// it with [`edge_changed`](Self::edge_changed). It searches backwards, so a closure is asked for
+/// estimates from the walker to other nodes.
+///
+/// ```
+/// use starpath::{DStarLite, Grid, Heuristic, SearchError};
+///
+/// let mut grid = Grid::new(5, 1)?;
+/// let mut planner = DStarLite::new(&grid, (4, 0), Heuristic::Diagonal)?;
+/// assert_eq!(planner.plan(&grid, (0, 0))?.cost(), 4.0);
+///
+/// grid.set_blocked((3, 0), true)?;
+/// assert!(matches!(planner.plan(&grid, (1, 0)), Err(SearchError::NoPath { .. })));
+///
+/// grid.set_blocked((3, 0), false)?;
+/// assert_eq!(planner.plan(&grid, (1, 0))?.cost(), 3.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct DStarLite<N = Point, C = f64, H = Heuristic> {
+    search: Incremental<N, C>,
+    heuristic: H,
+}
+
+impl<N: Clone + Eq + Hash, C: Cost, H> DStarLite<N, C, H> {
+    /// A planner that has not yet searched.
+    pub fn new<G>(graph: &G, goal: N, heuristic: H) -> Result<Self, SearchError>
+    where
+        G: Reversible<Node = N, Cost = C>,
+        H: Estimate<G>,
+    {
+        graph.check(&goal, Endpoint::Goal)?;
+        Ok(Self { search: Incremental::new(goal), heuristic })
+    }
+
+    /// A shortest path from `position`, which may be anywhere, on the graph as it is now. After
+    /// an error, planning can go on.
+    ///
+    /// The path's `expanded()` counts this call alone.
+    pub fn plan<G>(&mut self, graph: &G, position: N) -> Result<Path<N, C>, SearchError>
+    where
+        G: Reversible<Node = N, Cost = C>,
+        H: Estimate<G>,
+    {
+        check_ends(graph, &position, &self.search.root)?;
+        let (measure, quality) =
+            (self.heuristic.bind_admissibly(graph)?, self.heuristic.quality(graph));
+        self.search.catch_up(graph);
+        self.search.plan(&Reversed(graph), &position, quality, |node, walker| measure(walker, node))
+    }
+
+    /// Says that the edge from `from` to `to` has appeared, gone or changed its cost.
+    pub fn edge_changed(&mut self, from: N, _to: N) {
+        self.search.suspect(from);
+    }
+}
+
+impl<N: fmt::Debug, C, H> fmt::Debug for LpaStar<N, C, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { search, goal, .. } = self;
+        f.debug_struct("LpaStar")
+            .field("start", &search.root)
+            .field("goal", goal)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<N: fmt::Debug, C, H> fmt::Debug for DStarLite<N, C, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DStarLite").field("goal", &self.search.root).finish_non_exhaustive()
+    }
+}
