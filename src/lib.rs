@@ -24,12 +24,16 @@ mod hierarchy;
 mod memory;
 mod replan;
 mod search;
+pub mod smooth;
 mod sync;
 
 pub use cost::Cost;
 pub use error::{Endpoint, SearchError};
+pub use formats::Svg;
+#[cfg(feature = "ros")]
+pub use formats::ros;
 #[cfg(feature = "std")]
-pub use formats::{ReadError, movingai};
+pub use formats::{FileError, movingai};
 #[cfg(feature = "petgraph")]
 pub use graph::PetGraph;
 pub use graph::{Digraph, FnGraph, Graph, GraphError, Reversed, Reversible};
@@ -41,6 +45,7 @@ pub use search::{
     Audit, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path, Query, Search,
     Searcher, astar, audit, bfs, dijkstra, greedy,
 };
+pub use smooth::theta::theta_star;
 
 /// The algorithms that a [`Query`] can carry, for when its type must be written out.
 pub mod algorithm {

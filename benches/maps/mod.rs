@@ -71,7 +71,7 @@ pub fn read_folder(folder: &Path, queries: usize) -> Vec<Map> {
     files.retain(|file| file.to_string_lossy().ends_with(".map.scen"));
     files.sort();
     assert!(!files.is_empty(), "{} holds no .map.scen file", folder.display());
-    let read = |file: &Path| -> Result<Map, starpath::ReadError> {
+    let read = |file: &Path| -> Result<Map, starpath::FileError> {
         let map_file = file.with_extension("");
         let mut all = movingai::read_scenarios(file)?;
         all.retain(|scenario| scenario.optimal > 0.0);

@@ -1,13 +1,19 @@
 //! Maps in and out.
 
 #[cfg(feature = "std")]
-pub mod movingai;
+mod file;
 #[cfg(feature = "std")]
-mod read_error;
+pub mod movingai;
+#[cfg(feature = "ros")]
+pub mod ros;
+#[cfg(feature = "serde")]
+mod stored;
+mod svg;
 mod text;
 
 #[cfg(feature = "std")]
-pub use read_error::ReadError;
+pub use file::FileError;
+pub use svg::Svg;
 
 /// The lines of `text` that are not blank, trimmed, each with its number counted from 1.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -8,7 +8,7 @@
 //!     let found = astar(&grid, scenario.start, scenario.goal, Heuristic::Diagonal, 1.0);
 //!     assert!(scenario.agrees_with(found.ok().map(|path| path.cost())));
 //! }
-//! # Ok::<(), starpath::ReadError>(())
+//! # Ok::<(), starpath::FileError>(())
 //! ```
 
 use std::format;
@@ -17,10 +17,10 @@ use std::str::FromStr;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
+use super::file::{FileError, read_text};
 use super::numbered_lines;
-use super::read_error::{ReadError, read_text};
 use crate::grid::Shape;
-use crate::{Grid, Point};
+use crate::{Grid, Moves, Point};
 
 /// Room for the largest grid, with its header and line ends.
 const LARGEST_FILE: u64 = Grid::MAX_CELLS as u64 + (16 << 20);
@@ -36,7 +36,7 @@ pub struct Scenario {
     pub start: Point,
     /// Where the path ends.
     pub goal: Point,
-    /// The length of a shortest path under [`Moves::Eight`](crate::Moves::Eight), as rounded in
+    /// The length of a shortest path under [`Moves::Eight`], as rounded in
     /// the file. Between different cells, 0 means that there is no path.
     pub optimal: f64,
     /// The width and height of the map that the query is for.
@@ -54,18 +54,34 @@ impl Scenario {
 }
 
 /// Reads a `.map` file. `.`, `G` and `S` are free; `@`, `O`, `T` and `W` are walls.
-pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, ReadError> {
+pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, FileError> {
     read(path.as_ref(), parse_map)
 }
 
+/// Writes a `.map` file. It refuses a grid that would not read back the same: one with costs, or
+/// with moves other than [`Moves::Eight`].
+pub fn write_map(path: impl AsRef<Path>, grid: &Grid) -> Result<(), FileError> {
+    let refusal = |cause: String| FileError::new(path.as_ref(), None, cause);
+    if grid.moves() != Moves::Eight {
+        return Err(refusal(format!("the format cannot hold the rule Moves::{:?}", grid.moves())));
+    }
+    let priced = |point| grid.cost_at(point).filter(|&cost| cost != 1.0).map(|cost| (point, cost));
+    if let Some((point, cost)) = grid.shape.points().find_map(priced) {
+        return Err(refusal(format!("the format cannot hold costs, and {point:?} costs {cost}")));
+    }
+    let (width, height, rows) = (grid.width(), grid.height(), grid.to_string().replace('#', "@"));
+    let text = format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}\n");
+    std::fs::write(&path, text).map_err(|error| refusal(error.to_string()))
+}
+
 /// Reads a `.scen` file.
-pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, ReadError> {
+pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, FileError> {
     read(path.as_ref(), parse_scenarios)
 }
 
-fn read<T>(file: &Path, parse: fn(&str) -> Result<T, Fault>) -> Result<T, ReadError> {
+fn read<T>(file: &Path, parse: fn(&str) -> Result<T, Fault>) -> Result<T, FileError> {
     parse(&read_text(file, LARGEST_FILE)?)
-        .map_err(|(line, cause)| ReadError::new(file, line, cause))
+        .map_err(|(line, cause)| FileError::new(file, line, cause))
 }
 
 /// The start of some text, quoted for a message.

@@ -39,6 +39,20 @@ impl Bits {
         &mut self.words[y as usize * self.words_per_row..][..self.words_per_row]
     }
 
+    /// The columns of the nearest set bits in a row: at or before `x`, and at or after it.
+    pub fn nearest_in_row(&self, (x, y): Point) -> impl Iterator<Item = i32> + use<> {
+        let (row, home, bit) = (self.row(y), x as usize / 64, x % 64);
+        let word = |n: usize, kept: u64| {
+            Some(row[n] & if n == home { kept } else { u64::MAX }).filter(|&w| w != 0)
+        };
+        let before = (0..=home)
+            .rev()
+            .find_map(|n| Some(n as u32 * 64 + word(n, u64::MAX >> (63 - bit))?.ilog2()));
+        let after = (home..row.len())
+            .find_map(|n| Some(n as u32 * 64 + word(n, u64::MAX << bit)?.trailing_zeros()));
+        before.into_iter().chain(after).map(|x| x as i32)
+    }
+
     /// Sets a row from bytes that are each 0 or 1, padded to whole words.
     pub fn pack_row(&mut self, y: i32, bytes: &[u8]) {
         // The product gathers the low bit of each of eight bytes into its top byte.

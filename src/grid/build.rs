@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
 use super::bits::Bits;
 use super::derived::Derived;
@@ -103,6 +104,15 @@ impl Grid {
         self.terrain = (!is_plain).then(|| Terrain::new(costs, &self.shape, &self.free));
         self.become_another();
         Ok(self)
+    }
+
+    /// A grid with the same costs and moves, and other walls.
+    pub(crate) fn with_walls(&self, is_wall: impl Fn(usize) -> bool) -> Self {
+        let shape = self.shape;
+        let Ok(grid) =
+            Self::try_from_fn::<Infallible>(shape, |point| Ok(is_wall(shape.cell(point))));
+        let terrain = self.terrain.as_ref().map(|terrain| terrain.among(&shape, &grid.free));
+        Self { terrain, ..grid.with_moves(self.moves) }
     }
 
     /// Cuts the grid off from all that was derived from it.

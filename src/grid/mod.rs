@@ -31,9 +31,12 @@ pub use error::GridError;
 pub use heuristic::Heuristic;
 pub(crate) use heuristic::Metric;
 pub use jump::{Jps, find_path, jps};
+pub(crate) use jump::{Landings, Scanner, corner};
 pub use moves::Moves;
-pub(crate) use moves::{opposite, step};
+pub(crate) use moves::{direction_between, directions, opposite, step};
+pub(crate) use pruning::NOWHERE;
 pub(crate) use shape::Shape;
+pub(crate) use turning_points::turning_points;
 pub(crate) use union_find::UnionFind;
 pub use view::GridView;
 pub(crate) use window::{Rect, Window};
@@ -177,6 +180,23 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn cell_cost(&self, cell: usize) -> f64 {
         self.terrain.as_ref().map_or(1.0, |terrain| terrain.costs[cell])
+    }
+
+    /// A cell's legal moves; under `Four`, those that `Eight` would allow.
+    #[inline(always)]
+    pub(crate) fn mask(&self, cell: usize) -> Mask {
+        self.masks[cell]
+    }
+
+    #[inline]
+    pub(crate) fn free_cells(&self) -> &Bits {
+        &self.free
+    }
+
+    /// Whether every free cell costs the same.
+    #[inline]
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.varied_terrain().is_none()
     }
 
     /// The steps that can be taken from a cell, which are also those that lead into it.

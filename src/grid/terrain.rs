@@ -62,24 +62,42 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(costs: Vec<f64>, shape: &Shape, free: &Bits) -> Self {
         let mut terrain = Self { costs, borders: vec![0; shape.cells()], ranges: Vec::new() };
-        for cell in 0..shape.cells() {
-            let is_inland = (1..shape.width - 1).contains(&shape.point(cell).0);
-            terrain.borders[cell] = match shape.around(&terrain.costs, cell).filter(|_| is_inland) {
-                Some(around) => (0..8).fold(0, |differing, direction| {
-                    differing | Mask::from(around[direction] != terrain.costs[cell]) << direction
-                }),
-                None => terrain.differing(cell, shape),
-            };
+        let width = shape.width as usize;
+        for direction in 0..8 {
+            // A whole row at a time against the row that it is shifted onto, which vectorises.
+            let (dx, dy) = step((0, 0), direction);
+            let (first, count) = (i32::from(dx < 0), width - dx.unsigned_abs() as usize);
+            for y in
+                (0..shape.height).filter(|y| count > 0 && (0..shape.height).contains(&(y + dy)))
+            {
+                let (here, there) = (shape.cell((first, y)), shape.cell((first + dx, y + dy)));
+                let pairs =
+                    terrain.costs[here..][..count].iter().zip(&terrain.costs[there..][..count]);
+                for (border, (a, b)) in terrain.borders[here..].iter_mut().zip(pairs) {
+                    *border |= Mask::from(a != b) << direction;
+                }
+            }
         }
-        let mut count = shape.cells();
-        while count > 1 || terrain.ranges.is_empty() {
-            count = count.div_ceil(FAN_OUT);
-            let level = terrain.ranges.len();
-            let ranges =
-                (0..count).map(|group| terrain.gather(level, group, shape, free)).collect();
-            terrain.ranges.push(ranges);
-        }
+        terrain.gather_all(shape, free);
         terrain
+    }
+
+    /// The same costs among other walls.
+    pub fn among(&self, shape: &Shape, free: &Bits) -> Self {
+        let mut terrain = self.clone();
+        terrain.gather_all(shape, free);
+        terrain
+    }
+
+    fn gather_all(&mut self, shape: &Shape, free: &Bits) {
+        self.ranges.clear();
+        let mut count = shape.cells();
+        while count > 1 || self.ranges.is_empty() {
+            count = count.div_ceil(FAN_OUT);
+            let level = self.ranges.len();
+            let ranges = (0..count).map(|group| self.gather(level, group, shape, free)).collect();
+            self.ranges.push(ranges);
+        }
     }
 
     fn differing(&self, cell: usize, shape: &Shape) -> Mask {

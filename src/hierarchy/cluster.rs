@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::graph::Space;
 use crate::grid::{Cells, Rect, Window, opposite, step};
@@ -49,12 +50,14 @@ impl Flood<'_> {
 }
 
 /// One end of a crossing. The other end's number differs in the last bit.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Door {
     pub number: u32,
     pub point: Point,
     /// The cost of stepping through to the other end.
     pub exit_cost: f64,
+    /// Those of the cluster's passages that begin here.
+    pub passages: Range<u32>,
 }
 
 /// A way from one door, across the cluster and through another.
@@ -71,8 +74,6 @@ pub struct Passage {
 #[derive(Clone, Default)]
 pub struct Cluster {
     pub doors: Box<[Door]>,
-    /// Where each door's passages begin, and where the last one's end.
-    firsts: Box<[u32]>,
     passages: Box<[Passage]>,
     /// Each passage's steps, from its exit back: a byte for a direction and up to 31 steps in
     /// it, and then a zero.
@@ -80,12 +81,13 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    pub fn build(grid: &Grid, rect: Rect, doors: Vec<Door>, workspace: &mut Workspace) -> Self {
-        let (mut firsts, mut passages, mut runs) = (Vec::from([0]), Vec::new(), Vec::new());
+    pub fn build(grid: &Grid, rect: Rect, mut doors: Vec<Door>, workspace: &mut Workspace) -> Self {
+        let (mut passages, mut runs) = (Vec::new(), Vec::new());
         if !doors.is_empty() {
             workspace.window.cut(grid, rect);
         }
-        for entry in &doors {
+        for place in 0..doors.len() {
+            let (entry, first) = (&doors[place], passages.len() as u32);
             let flood =
                 workspace.flood::<false>(entry.point).expect("a grid's costs are all valid");
             for exit in doors.iter().filter(|exit| exit.number != entry.number) {
@@ -103,20 +105,14 @@ impl Cluster {
                 }
                 runs.extend([run, 0]);
             }
-            firsts.push(passages.len() as u32);
+            doors[place].passages = first..passages.len() as u32;
         }
-        Self {
-            doors: doors.into(),
-            firsts: firsts.into(),
-            passages: passages.into(),
-            runs: runs.into(),
-        }
+        Self { doors: doors.into(), passages: passages.into(), runs: runs.into() }
     }
 
     #[inline]
-    pub fn passages_from(&self, door: u32) -> &[Passage] {
-        let place = self.doors.partition_point(|other| other.number < door);
-        &self.passages[self.firsts[place] as usize..self.firsts[place + 1] as usize]
+    pub fn passages(&self, range: &Range<u32>) -> &[Passage] {
+        &self.passages[range.start as usize..range.end as usize]
     }
 
     /// Appends the cells of a passage from its exit, which is `point`, back to its entry.
@@ -133,7 +129,6 @@ impl Cluster {
     pub fn memory(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&*self.doors)
-            + size_of_val(&*self.firsts)
             + size_of_val(&*self.passages)
             + self.runs.len()
     }

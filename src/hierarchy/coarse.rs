@@ -1,19 +1,14 @@
 //! The search from door to door.
 
 use alloc::vec::Vec;
-use core::borrow::Borrow;
 
-use super::cluster::Flood;
+use super::cluster::{Flood, Passage};
 use super::{Hierarchy, Route};
 use crate::graph::Space;
 use crate::grid::Metric;
 use crate::memory::{Id, Order, Store, Table};
-use crate::search::{Options, ToGoal, check_ends, search_with};
+use crate::search::{Aim, Options, Visit, check_ends, search_with};
 use crate::{Graph, Grid, Point, Query, SearchError};
-
-/// The two nodes of the coarse graph that are not doors.
-const START: u32 = u32::MAX;
-const GOAL: u32 = u32::MAX - 1;
 
 /// The doors, joined to one query's start and goal.
 struct Doors<'a> {
@@ -25,22 +20,60 @@ struct Doors<'a> {
     spread: f64,
 }
 
+impl Hierarchy {
+    /// The numbers of a query's start and goal, which follow those of the doors.
+    fn ends(&self) -> [Id; 2] {
+        [self.places.len() as Id, self.places.len() as Id + 1]
+    }
+
+    #[inline]
+    fn door_point(&self, door: Id) -> Point {
+        self.points.nodes[door as usize]
+    }
+
+    /// The cluster that a door is in, and the passages from the door.
+    #[inline]
+    fn behind(&self, door: Id) -> (usize, &[Passage]) {
+        let place = &self.places[door as usize];
+        (place.cluster as usize, self.clusters[place.cluster as usize].passages(&place.passages))
+    }
+}
+
+/// A* towards the node that stands for the goal.
+struct ToEnd {
+    end: Id,
+    goal: Point,
+    metric: Metric,
+}
+
+impl Aim<Point, f64> for ToEnd {
+    #[inline(always)]
+    fn priority(&mut self, id: Id, &point: &Point, cost: f64) -> Result<Option<f64>, SearchError> {
+        Ok(Some(if id == self.end { cost } else { cost + self.metric.between(point, self.goal) }))
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, id: Id, _: &Point, _: f64) -> Visit {
+        if id == self.end { Visit::Stop } else { Visit::Expand }
+    }
+}
+
 impl Space for Doors<'_> {
-    type Node = u32;
+    type Node = Point;
     type Cost = f64;
-    type Store = Table<u32, f64>;
+    type Store = Table<Point, f64>;
 
     fn reset(&self, table: &mut Self::Store, order: Order) {
-        table.reset(order, None);
+        table.reset(order, Some(&self.hierarchy.points));
     }
 
-    fn start(&self, table: &mut Self::Store, &node: &u32) -> Id {
-        let id = table.meet(node, None);
-        table.start(id, 0.0)
+    fn start(&self, table: &mut Self::Store, _: &Point) -> Id {
+        table.start(self.hierarchy.ends()[0], 0.0)
     }
 
-    fn find(&self, table: &Self::Store, node: &u32) -> Option<Id> {
-        table.find(node, Some(*node as usize))
+    /// Several doors may share a point.
+    fn find(&self, _: &Self::Store, _: &Point) -> Option<Id> {
+        None
     }
 
     #[inline(always)]
@@ -48,37 +81,41 @@ impl Space for Doors<'_> {
         &self,
         table: &mut Self::Store,
         (id, cost): (Id, f64),
-        mut improved: impl FnMut(Id, &u32, f64) -> Result<(), SearchError>,
+        mut improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        let (hierarchy, node): (_, u32) = (self.hierarchy, *table.node(id).borrow());
+        let (hierarchy, [start, goal]) = (self.hierarchy, self.hierarchy.ends());
         let mut offer = {
             #[inline(always)]
-            |to: u32, step: f64| {
-                let next = table.meet(to, Some(to as usize));
-                if table.offer(id, next, cost + step) {
-                    improved(next, &to, cost + step)
-                } else {
-                    Ok(())
-                }
+            |table: &mut Self::Store, to: Id, step: f64| match table.offer(id, to, cost + step) {
+                true => improved(to, &hierarchy.door_point(to), cost + step),
+                false => Ok(()),
             }
         };
-        if node == START {
+        if id == start {
             for door in &hierarchy.clusters[self.start.0].doors {
                 if let Some(step) = self.start.1.cost(door.point) {
-                    offer(door.number ^ 1, step + door.exit_cost)?;
+                    offer(table, door.number ^ 1, step + door.exit_cost)?;
                 }
             }
-            return self.direct.map_or(Ok(()), |step| offer(GOAL, step));
+            return self.direct.map_or(Ok(()), |step| offer(table, goal, step));
         }
-        let point = hierarchy.door_point(node);
-        let cluster = hierarchy.tiling.cluster_of(point);
+        let (cluster, passages) = hierarchy.behind(id);
         if cluster == self.goal.0
-            && let Some(step) = self.goal.1.cost(point)
+            && let Some(step) = self.goal.1.cost(hierarchy.door_point(id))
         {
-            offer(GOAL, step)?;
+            offer(table, goal, step)?;
         }
-        for passage in hierarchy.clusters[cluster].passages_from(node) {
-            offer(passage.to, passage.cost.into())?;
+        for some in passages.chunks(32) {
+            // Few passages improve on anything, and finding which takes no branch.
+            let improves =
+                |passage: &Passage| cost + f64::from(passage.cost) < table.cost(passage.to);
+            let mut useful =
+                some.iter().rev().fold(0, |bits, passage| bits * 2 + u32::from(improves(passage)));
+            while useful != 0 {
+                let passage = some[useful.trailing_zeros() as usize];
+                offer(table, passage.to, passage.cost.into())?;
+                useful &= useful - 1;
+            }
         }
         Ok(())
     }
@@ -101,10 +138,11 @@ impl Doors<'_> {
                 cells.extend(self.goal.1.way_back(entry));
                 cells.reverse();
             } else {
-                let cluster = &hierarchy.clusters[hierarchy.tiling.cluster_of(entry)];
-                let taken =
-                    cluster.passages_from(door).iter().filter(|passage| passage.to == doors[n - 1]);
-                taken.take(1).for_each(|passage| cluster.unroll(passage, exit, &mut cells));
+                let (cluster, passages) = hierarchy.behind(door);
+                let taken = passages.iter().filter(|passage| passage.to == doors[n - 1]).take(1);
+                taken.for_each(|passage| {
+                    hierarchy.clusters[cluster].unroll(passage, exit, &mut cells)
+                });
             }
             joints.push(cells.len());
             exit = hierarchy.door_point(door ^ 1);
@@ -151,7 +189,7 @@ impl Hierarchy {
                     start: (first, &from_start),
                     goal: (last, &to_goal),
                     direct: from_start.cost(goal),
-                    spread: grid.cost_range().cheapest * f64::from(size) * 8.0,
+                    spread: grid.cost_range().cheapest * f64::from(size) * 4.0,
                 };
                 self.cross(grid, &doors, goal, expanded + from_start.expanded + to_goal.expanded)
             })
@@ -166,15 +204,15 @@ impl Hierarchy {
         spent: usize,
     ) -> Result<Route<'_>, SearchError> {
         let metric = Metric::new(grid.best_heuristic(), grid.cost_range().cheapest);
-        let priority = |&node: &u32, _: &u32, cost: f64| {
-            Ok(if node >= GOAL { cost } else { cost + metric.between(self.door_point(node), goal) })
-        };
+        let [start, end] = self.ends();
         self.scratches.with(|scratch| {
             let (table, end, expanded) =
-                scratch.explore(doors, &[START], &mut ToGoal { goal: GOAL, priority })?;
-            let (expanded, mut nodes) = (expanded + spent, Vec::new());
-            doors.trace(table, end.ok_or(SearchError::NoPath { expanded })?, &mut nodes);
-            let (cells, joints) = doors.unroll(&nodes[1..nodes.len() - 1], goal);
+                scratch.explore(doors, &[goal], &mut ToEnd { end, goal, metric })?;
+            let expanded = expanded + spent;
+            let last = table.parent(end.ok_or(SearchError::NoPath { expanded })?);
+            let taken =
+                core::iter::successors(last, |&id| table.parent(id)).take_while(|&id| id != start);
+            let (cells, joints) = doors.unroll(&Vec::from_iter(taken), goal);
             Ok(Route::new(self, cells, joints, expanded, f64::INFINITY))
         })
     }

@@ -6,10 +6,11 @@ mod crossings;
 mod route;
 mod tiling;
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 pub use route::Route;
 
@@ -17,7 +18,7 @@ use self::cluster::{Cluster, Door, Workspace};
 use self::crossings::Crossing;
 use self::tiling::Tiling;
 use crate::graph::Version;
-use crate::memory::{Pool, Scratch};
+use crate::memory::{Interner, Pool, Scratch};
 use crate::{Graph, Grid, Path, Point, SearchError};
 
 /// A grid divided into clusters, with the ways through each worked out in advance.
@@ -45,8 +46,20 @@ pub struct Hierarchy {
     /// For each cluster, the crossings over its right and lower sides.
     crossings: Vec<Vec<Crossing>>,
     clusters: Vec<Cluster>,
+    /// Each cluster's crossings have this many bits of door numbers to themselves.
+    door_bits: u32,
+    /// Where each door is, by number. The two numbers past the doors' are spare.
+    points: Arc<Interner<Point>>,
+    places: Vec<Place>,
     workspaces: Pool<Workspace>,
-    scratches: Pool<Scratch<u32, f64>>,
+    scratches: Pool<Scratch<Point, f64>>,
+}
+
+/// Which cluster a door is in, and which of that cluster's passages begin at it.
+#[derive(Clone, Default)]
+struct Place {
+    cluster: u32,
+    passages: Range<u32>,
 }
 
 impl Hierarchy {
@@ -86,9 +99,13 @@ impl Hierarchy {
             version: grid.version(),
             crossings: map_each(&all, |cluster| crossings::choose(grid, &tiling, cluster)),
             clusters: vec![Cluster::default(); all.len()],
+            door_bits: 0,
+            points: Arc::default(),
+            places: Vec::new(),
             workspaces: Pool::default(),
             scratches: Pool::default(),
         };
+        hierarchy.renumber(hierarchy.crossings.iter().map(Vec::len).max().unwrap_or(0));
         hierarchy.rebuild(grid, &all, progress);
         hierarchy
     }
@@ -118,6 +135,11 @@ impl Hierarchy {
             }
             *old = new;
         }
+        let most = stale.iter().map(|&cluster| self.crossings[cluster].len()).max().unwrap_or(0);
+        if 2 * most > 1 << self.door_bits {
+            self.renumber(most);
+            stale = Vec::from_iter(0..self.clusters.len());
+        }
         let stale = sorted_once(stale);
         self.rebuild(grid, &stale, |_| ());
         self.version = grid.version();
@@ -131,16 +153,28 @@ impl Hierarchy {
                 let (rect, doors) = (self.tiling.rect(cluster), self.doors(cluster));
                 self.workspaces.with(|workspace| Cluster::build(grid, rect, doors, workspace))
             });
-            batch.iter().zip(built).for_each(|(&cluster, built)| self.clusters[cluster] = built);
+            // Spare memory shares the list of points, which would then have to be copied.
+            self.scratches.for_each(|scratch| scratch.stores.release_numbering());
+            let points = &mut Arc::make_mut(&mut self.points).nodes;
+            for (&cluster, built) in batch.iter().zip(built) {
+                for door in &built.doors {
+                    points[door.number as usize] = door.point;
+                    self.places[door.number as usize] =
+                        Place { cluster: cluster as u32, passages: door.passages.clone() };
+                }
+                self.clusters[cluster] = built;
+            }
             done += batch.len();
             progress(done as f64 / clusters.len() as f64);
         }
     }
 
-    /// How many door numbers each cluster's crossings have to themselves, as a power of two.
-    /// A cell of either side has at most two crossings, and a crossing two doors.
-    fn door_bits(&self) -> u32 {
-        (8 * self.tiling.size as u32).next_power_of_two().trailing_zeros()
+    /// Makes room to number the doors of clusters with up to `crossings` crossings.
+    fn renumber(&mut self, crossings: usize) {
+        self.door_bits = (2 * crossings + 8).next_power_of_two().trailing_zeros();
+        let count = self.clusters.len() << self.door_bits;
+        self.points = Arc::new(Interner::listing(vec![(0, 0); count + 2]));
+        self.places = vec![Place::default(); count];
     }
 
     /// The ends of crossings that lie in a cluster, in the order of their numbers.
@@ -149,22 +183,17 @@ impl Hierarchy {
         for owner in self.tiling.neighborhood(cluster) {
             for (place, crossing) in (0..).zip(&self.crossings[owner]) {
                 for end in (0..2).filter(|&end| rect.contains(crossing.ends[end])) {
-                    let number = (owner as u32) << self.door_bits() | place << 1 | end as u32;
+                    let number = (owner as u32) << self.door_bits | place << 1 | end as u32;
                     doors.push(Door {
                         number,
                         point: crossing.ends[end],
                         exit_cost: crossing.costs[1 - end],
+                        passages: 0..0,
                     });
                 }
             }
         }
         doors
-    }
-
-    #[inline]
-    fn door_point(&self, door: u32) -> Point {
-        let (owner, place) = (door >> self.door_bits(), door & ((1 << self.door_bits()) - 1));
-        self.crossings[owner as usize][place as usize / 2].ends[place as usize % 2]
     }
 
     /// Finds a path with all its cells. Between nearby cells it is a shortest one.
@@ -183,7 +212,8 @@ impl Hierarchy {
             .crossings
             .iter()
             .map(|list| size_of_val(list) + list.capacity() * size_of::<Crossing>());
-        crossings.chain(self.clusters.iter().map(Cluster::memory)).sum()
+        crossings.chain(self.clusters.iter().map(Cluster::memory)).sum::<usize>()
+            + self.places.len() * (size_of::<Place>() + size_of::<Point>())
     }
 }
 

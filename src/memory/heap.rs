@@ -18,6 +18,7 @@ pub enum Ties {
     OldestFirst,
 }
 
+#[derive(Clone)]
 struct Entry<C> {
     priority: C,
     /// Among equal priorities, the highest goes first.
@@ -56,6 +57,7 @@ impl<C: Cost> PartialEq for Entry<C> {
 
 impl<C: Cost> Eq for Entry<C> {}
 
+#[derive(Clone)]
 pub struct Heap<C> {
     entries: BinaryHeap<Entry<C>>,
     /// How many entries have been pushed.

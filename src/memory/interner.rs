@@ -36,6 +36,11 @@ impl<N> Default for Interner<N> {
 }
 
 impl<N> Interner<N> {
+    /// Nodes that are only ever looked up by number, and so need not be distinct.
+    pub fn listing(nodes: Vec<N>) -> Self {
+        Self { nodes, ..Self::default() }
+    }
+
     /// How many nodes or indices there is memory for.
     pub fn capacity(&self) -> usize {
         self.nodes.capacity().max(self.by_index.len())

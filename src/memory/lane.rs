@@ -11,6 +11,7 @@ const DEEPEST: usize = 16;
 /// The next few entries to pop, lowest priority first and then newest first.
 ///
 /// Knowing them ahead lets the processor work on several expansions at once.
+#[derive(Clone)]
 pub struct Lane<C> {
     priorities: [C; SLOTS],
     ids: [Id; SLOTS],

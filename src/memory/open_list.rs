@@ -11,6 +11,7 @@ use crate::Cost;
 /// The next few entries wait in a [`Lane`], those near them in a [`Ring`], and the rest in the
 /// [`Heap`]. Only the heap needs counters: among equal priorities, the lane's entries are newer
 /// than the ring's, and the ring's newer than the heap's. Oldest-first ties use the heap alone.
+#[derive(Clone)]
 pub struct OpenList<C> {
     /// No priority in the lane is above this, and none elsewhere is below it.
     divide: C,
@@ -38,7 +39,7 @@ impl<C: Cost> OpenList<C> {
 
     /// Entries that are not `wanted` may be dropped on the way.
     #[inline(always)]
-    fn pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
+    pub fn pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
         self.lane.pop().or_else(|| self.refill_and_pop(wanted))
     }
 
@@ -66,7 +67,7 @@ impl<C: Cost> OpenList<C> {
         heap.push(priority, id);
         // Now and then, if most traffic goes through the heap, let a wider ring take it over.
         if heap.counter.is_power_of_two()
-            && heap.counter > ring.fed
+            && heap.counter > ring.fed.max(64)
             && heap.ties == Ties::NewestFirst
             && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
             && spread > ring.width()

@@ -21,6 +21,12 @@ impl<T: Default> Pool<T> {
     }
 }
 
+impl<T> Pool<T> {
+    pub fn for_each(&mut self, work: impl Fn(&mut T)) {
+        self.0.get_mut().iter_mut().for_each(|spare| work(spare));
+    }
+}
+
 impl<T> Default for Pool<T> {
     fn default() -> Self {
         Self(Mutex::new(Vec::new()))

@@ -25,6 +25,7 @@ struct Link<C> {
     next: u32,
 }
 
+#[derive(Clone)]
 struct Buckets {
     heads: [u32; BUCKETS],
     /// A bit for each bucket that is not empty.
@@ -35,6 +36,7 @@ struct Buckets {
 ///
 /// The buckets are so narrow that an entry nearly always belongs at the head of its list, which
 /// makes both push and pop take constant time.
+#[derive(Clone)]
 pub struct Ring<C> {
     buckets: Option<Box<Buckets>>,
     links: Vec<Link<C>>,

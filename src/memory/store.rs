@@ -65,6 +65,13 @@ pub struct Stores<N, C> {
     pub tuned: Option<Box<dyn Any + Send + Sync>>,
 }
 
+impl<N, C> Stores<N, C> {
+    /// Lets go of the graph's own list of nodes, so that the graph can change it in place.
+    pub fn release_numbering(&mut self) {
+        self.table.numbered = None;
+    }
+}
+
 impl<N, C> Default for Stores<N, C> {
     fn default() -> Self {
         Self { table: Table::default(), tuned: None }

@@ -35,7 +35,7 @@ impl<C: Cost> Record<C> {
 /// A record for each node. Nodes get their ids as they are met, unless the graph has numbered them.
 pub struct Table<N, C> {
     met: Interner<N>,
-    numbered: Option<Arc<Interner<N>>>,
+    pub(super) numbered: Option<Arc<Interner<N>>>,
     records: Vec<Record<C>>,
     seen: Vec<Id>,
     order: Order,

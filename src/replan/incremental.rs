@@ -146,7 +146,14 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     fn key(&self, node: &G::Node, value: Value<G::Cost>) -> Result<G::Cost, SearchError> {
         let lower = if value.is_rising() { value.settled } else { value.offered };
         let estimate = check_estimate((self.measure)(node, self.target))?;
-        Ok(saturating_add(saturating_add(lower.cost, estimate), self.state.drift))
+        let key = saturating_add(saturating_add(lower.cost, estimate), self.state.drift);
+        // Rising nodes go a hair early, so that none falls to a cost about to be withdrawn.
+        Ok(if value.is_rising() { G::Cost::from_f64(key.to_f64() * (1.0 - 1e-12)) } else { key })
+    }
+
+    /// Buckets pay only in a search of some size.
+    fn spread(&self) -> Option<f64> {
+        self.graph.space(Order::Exact).spread().filter(|_| self.state.patience > 1000)
     }
 
     /// Stores a value, and queues the node if its labels disagree.
@@ -154,7 +161,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     fn store(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
         self.state.values.set(node, self.graph.index(node), value);
         if value.settled != value.offered {
-            self.state.queue.push(self.key(node, value)?, node.clone(), value);
+            self.state.queue.push(Entry { key: self.key(node, value)?, node: node.clone(), value });
         }
         Ok(())
     }
@@ -223,16 +230,16 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         };
         if let Some(drift) = drift.filter(is_safe)
             && is_known
-            && self.state.queue.heap.len() < self.state.tidy_at
+            && self.state.queue.len() < self.state.tidy_at
         {
             self.state.drift = drift;
             return Ok(());
         }
         self.state.drift = G::Cost::ZERO;
         let mut seen = HashSet::new();
-        for entry in self.state.queue.take_all() {
+        for entry in self.state.queue.take_all(self.spread()) {
             if !self.is_stale(&entry) && seen.insert(entry.node.clone()) {
-                self.state.queue.push(self.key(&entry.node, entry.value)?, entry.node, entry.value);
+                self.state.queue.push(Entry { key: self.key(&entry.node, entry.value)?, ..entry });
             }
         }
         self.state.tidy_at = 2 * seen.len() + SMALL_REPAIR;
@@ -276,9 +283,9 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
                 Ok(expanded)
             })?;
         }
-        let state = &mut *self.state;
-        (state.queue, state.drift) = (Queue::new(), G::Cost::ZERO);
-        state.suspects.clear();
+        (self.state.patience, self.state.drift) = (self.expanded / REPAIR_PENALTY, G::Cost::ZERO);
+        drop(self.state.queue.take_all(self.spread()));
+        self.state.suspects.clear();
         for node in fringe {
             let settled = self.value(&node).settled;
             for (next, step) in graph.neighbors(&node) {
@@ -289,7 +296,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
             }
         }
         self.store(&root[0], Value { offered: Label::of(G::Cost::ZERO), ..self.value(&root[0]) })?;
-        self.state.tidy_at = 2 * self.state.queue.heap.len() + SMALL_REPAIR;
+        self.state.tidy_at = 2 * self.state.queue.len() + SMALL_REPAIR;
         Ok(())
     }
 
@@ -300,17 +307,12 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
             let value = self.value(self.target);
             let key = saturating_add(value.settled.cost, self.state.drift);
             // A key that has hit the type's ceiling says nothing about order.
-            let is_due = |top: &Entry<_, G::Cost>| {
-                top.key < key || key == G::Cost::MAX || (top.key == key && top.value.is_rising())
-            };
-            if self.state.queue.heap.peek().is_some_and(is_due)
-                && let Some(entry) = self.state.queue.heap.pop()
-            {
+            if let Some(entry) = self.state.queue.pop_if(|top| top < key || key == G::Cost::MAX) {
                 if self.is_stale(&entry) {
                     continue;
                 }
                 match self.key(&entry.node, entry.value)? {
-                    key if key > entry.key => self.state.queue.push(key, entry.node, entry.value),
+                    key if key > entry.key => self.state.queue.push(Entry { key, ..entry }),
                     _ => self.expand(&entry.node, entry.value)?,
                 }
             } else if !value.settled.is_reached() {

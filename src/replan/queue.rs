@@ -1,11 +1,10 @@
 //! The queue of nodes whose two labels disagree.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 
 use super::values::Value;
-use crate::Cost;
+use crate::memory::{Frontier, Id, OpenList};
+use crate::{Cost, Ties};
 
 /// A node, and its value when it was queued. It is stale if the value has changed since.
 #[derive(Clone)]
@@ -13,54 +12,55 @@ pub struct Entry<N, C> {
     pub key: C,
     pub node: N,
     pub value: Value<C>,
-    counter: u64,
 }
 
-impl<N, C: Cost> Ord for Entry<N, C> {
-    /// The lowest key goes first. Among equals, rising nodes go before falling ones, so that
-    /// none falls to a cost that is about to be withdrawn. Then the newest goes first, as in A*.
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let by_key = other.key.partial_cmp(&self.key).unwrap_or(Ordering::Equal);
-        by_key.then_with(|| {
-            (self.value.is_rising(), self.counter).cmp(&(other.value.is_rising(), other.counter))
-        })
-    }
-}
-
-impl<N, C: Cost> PartialOrd for Entry<N, C> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<N, C: Cost> PartialEq for Entry<N, C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.counter == other.counter
-    }
-}
-
-impl<N, C: Cost> Eq for Entry<N, C> {}
-
+/// Entries by key, in the open list that every other search uses.
 #[derive(Clone)]
 pub struct Queue<N, C> {
-    pub heap: BinaryHeap<Entry<N, C>>,
-    counter: u64,
+    order: OpenList<C>,
+    entries: Vec<Option<Entry<N, C>>>,
+    vacant: Vec<Id>,
 }
 
 impl<N, C: Cost> Queue<N, C> {
     pub fn new() -> Self {
-        Self { heap: BinaryHeap::new(), counter: 0 }
+        Self { order: OpenList::default(), entries: Vec::new(), vacant: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len() - self.vacant.len()
     }
 
     #[inline]
-    pub fn push(&mut self, key: C, node: N, value: Value<C>) {
-        self.counter += 1;
-        self.heap.push(Entry { key, node, value, counter: self.counter });
+    pub fn push(&mut self, entry: Entry<N, C>) {
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.entries.push(None);
+            self.entries.len() as Id - 1
+        });
+        self.order.push(entry.key, id);
+        self.entries[id as usize] = Some(entry);
     }
 
-    pub fn take_all(&mut self) -> Vec<Entry<N, C>> {
-        core::mem::take(&mut self.heap).into_vec()
+    /// Takes the entry of lowest key, if it `is_due`.
+    #[inline]
+    pub fn pop_if(&mut self, is_due: impl Fn(C) -> bool) -> Option<Entry<N, C>> {
+        let id = self.order.pop(|_| true)?;
+        let entry = self.entries[id as usize].take()?;
+        self.vacant.push(id);
+        if is_due(entry.key) {
+            return Some(entry);
+        }
+        self.push(entry);
+        None
+    }
+
+    /// Empties the queue. `spread` is as for [`OpenList::reset`].
+    pub fn take_all(
+        &mut self,
+        spread: Option<f64>,
+    ) -> impl Iterator<Item = Entry<N, C>> + use<N, C> {
+        self.order.reset(Ties::NewestFirst, spread);
+        self.vacant.clear();
+        core::mem::take(&mut self.entries).into_iter().flatten()
     }
 }

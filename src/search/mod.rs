@@ -18,6 +18,7 @@ mod sliced;
 
 pub use algorithms::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
 pub use audit::{Audit, Inconsistency, Overestimate, audit};
+pub(crate) use best_first::{Aim, Visit};
 pub use estimate::{Estimate, Quality};
 pub use fields::{DistanceField, FlowField};
 pub use functions::{astar, bfs, dijkstra, greedy};

@@ -95,3 +95,32 @@ fn a_header_alone_claims_no_memory() {
     });
     assert!(peak.bytes_max < 100_000);
 }
+
+#[test]
+fn a_written_map_reads_back_or_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let grid: Grid = "..#/#..".parse().unwrap();
+    movingai::write_map(&file, &grid).unwrap();
+    for (lossy, cause) in
+        [(grid.clone().with_moves(Moves::Four), "Four"), (".3".parse().unwrap(), "(1, 0)")]
+    {
+        assert!(movingai::write_map(&file, &lossy).unwrap_err().cause.contains(cause));
+    }
+    assert_eq!(movingai::read_map(&file), Ok(grid));
+}
+
+#[test]
+fn a_picture_keeps_text_as_text_and_stays_small() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let grid = Grid::from_fn(1024, 1024, |_| random.u8(..5) == 0).unwrap();
+    let grid = grid.with_costs(|_| [0.5, 1.0, 3.0][random.usize(..3)]).unwrap();
+    let picture = Svg::new(&grid)
+        .title("</text><script>&\0")
+        .expanded(&[(-1, 0)])
+        .curve(&[[f64::NAN; 2]])
+        .to_string();
+    assert!(
+        picture.contains("&lt;/text&gt;&lt;script&gt;&amp; </text>") && !picture.contains("NaN")
+    );
+    assert!(picture.len() < 4 << 20, "{}", picture.len());
+}

@@ -14,3 +14,8 @@ mod queries;
 mod real_data;
 mod replanning;
 mod resources;
+#[cfg(feature = "ros")]
+mod ros;
+mod smoothing;
+#[cfg(feature = "serde")]
+mod stored;

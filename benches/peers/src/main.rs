@@ -11,6 +11,7 @@ mod replanning;
 mod maps;
 mod race;
 mod roads;
+mod smoothing;
 mod toolkit;
 mod yardstick;
 
@@ -46,6 +47,8 @@ const COMPARISONS: &[Comparison] = &[
     ("hpa-patches", hierarchy::in_patches),
     ("hpa-speckles", hierarchy::in_speckles),
     ("hpa-huge", hierarchy::huge),
+    ("smoothing", smoothing::paths),
+    ("inflation", smoothing::inflation),
 ];
 
 fn main() -> ExitCode {

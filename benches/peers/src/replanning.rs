@@ -12,7 +12,8 @@ fn write_script(grid: &Grid, (mut position, goal): (Point, Point), stride: usize
     let (mut grid, mut script) = (grid.clone(), vec![(position, None)]);
     loop {
         let ahead = jps(&grid, position, goal).unwrap().into_nodes();
-        let Some(&closing) = ahead.get(stride + 3).filter(|&&cell| cell != goal) else { return script };
+        // Closing door after door could keep the walker wandering, so walks are cut short.
+        let Some(&closing) = ahead.get(stride + 3).filter(|&&cell| cell != goal && script.len() < 300) else { return script };
         position = ahead[stride];
         grid.set_blocked(closing, true).unwrap();
         let is_passable = grid.is_reachable(position, goal);
@@ -35,8 +36,8 @@ fn play(grid: &mut Grid, script: &Script, mut plan: impl FnMut(&Grid, Point) -> 
 pub fn walks(data: &Data) {
     let mut row = Row::new("D* Lite over a walk, against our astar each time");
     for map in data.suite.iter().filter(|map| map.name.contains("room") || map.name.contains("maze")) {
-        for stride in [2, 5, 10, 30] {
-            let walks = map.queries.iter().step_by(map.queries.len().div_ceil(6));
+        for stride in [3, 10, 30] {
+            let walks = map.queries.iter().step_by(map.queries.len().div_ceil(4));
             let scripts: Vec<_> = walks.map(|&ends| (ends.1, write_script(&map.grid, ends, stride))).collect();
             let (mut first, mut second) = (map.grid.clone(), map.grid.clone());
             let [ours, theirs] = race(&Vec::from_iter(&scripts), [

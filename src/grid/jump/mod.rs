@@ -7,9 +7,9 @@ mod space;
 mod table;
 
 pub(crate) use census::Census;
+pub(crate) use scan::{Landings, Scanner, corner, trace_leg};
 pub(crate) use table::JumpTable;
 
-use self::scan::{corner, trace_leg};
 use self::space::Jumps;
 use super::heuristic::Metric;
 use super::moves::direction_between;
@@ -75,6 +75,10 @@ impl Grid {
         if self.moves == Moves::Four { Heuristic::Manhattan } else { Heuristic::Diagonal }
     }
 
+    pub(crate) fn favours_jumps(&self) -> bool {
+        self.census.get(self).favours_jumps
+    }
+
     /// The cost of the canonical path between two free cells, if it meets no wall and nothing
     /// but the cheapest ground. No path can then beat it.
     pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
@@ -130,7 +134,7 @@ impl Algorithm<Grid> for Jps {
         let (heuristic, range) = (grid.best_heuristic(), grid.cost_range());
         let can_jump = !(options.closest_approach && may_fall_short)
             && range.sums_are_sharp(&grid.shape)
-            && (!self.only_where_faster || grid.census.get(grid).favours_jumps);
+            && (!self.only_where_faster || grid.favours_jumps());
         match *job.goals {
             Goals::One(goal) if can_jump => {
                 let plan = Plan {

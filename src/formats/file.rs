@@ -1,4 +1,4 @@
-//! Why a file could not be read.
+//! Why a file could not be read or written.
 
 use std::fmt::{self, Display};
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 
-/// Why a file could not be read. It prints as `file:line: cause`.
+/// Why a file could not be read or written. It prints as `file:line: cause`.
 ///
 /// ```
 /// let error = starpath::movingai::read_map("missing.map").unwrap_err();
@@ -14,7 +14,7 @@ use std::string::{String, ToString};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct ReadError {
+pub struct FileError {
     /// The file at fault.
     pub file: PathBuf,
     /// The line at fault, counted from 1, if it is any one line.
@@ -23,13 +23,13 @@ pub struct ReadError {
     pub cause: String,
 }
 
-impl ReadError {
+impl FileError {
     pub(super) fn new(file: &Path, line: Option<usize>, cause: impl Display) -> Self {
         Self { file: file.into(), line, cause: cause.to_string() }
     }
 }
 
-impl Display for ReadError {
+impl Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.file.display())?;
         if let Some(line) = self.line {
@@ -40,9 +40,9 @@ impl Display for ReadError {
 }
 
 /// Reads a UTF-8 file of at most `limit` bytes.
-pub(super) fn read_text(file: &Path, limit: u64) -> Result<String, ReadError> {
-    let failed = |cause: std::io::Error| ReadError::new(file, None, cause);
-    let too_large = || ReadError::new(file, None, format_args!("larger than {limit} bytes"));
+pub(super) fn read_text(file: &Path, limit: u64) -> Result<String, FileError> {
+    let failed = |cause: std::io::Error| FileError::new(file, None, cause);
+    let too_large = || FileError::new(file, None, format_args!("larger than {limit} bytes"));
     let opened = File::open(file).map_err(failed)?;
     if opened.metadata().map_err(failed)?.len() > limit {
         return Err(too_large());

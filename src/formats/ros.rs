@@ -1,0 +1,209 @@
+//! The occupancy maps of ROS's `map_server`: a YAML file, and a PGM or PNG image.
+//!
+//! ```no_run
+//! let map = starpath::ros::read_map("depot.yaml")?;
+//! let start = map.cell_at([2.0, 3.5]).ok_or("the start is off the map")?;
+//! let goal = map.cell_at([25.0, 9.0]).ok_or("the goal is off the map")?;
+//!
+//! let path = starpath::find_path(map.grid(), start, goal)?;
+//! let in_metres = path.nodes().iter().map(|&cell| map.metres_at(starpath::smooth::centre(cell)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+use std::format;
+use std::path::{Path, PathBuf};
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use image::{DynamicImage, ImageDecoder, ImageReader, Rgba, RgbaImage};
+use serde::Deserialize;
+
+use super::file::{FileError, read_text};
+use crate::grid::Shape;
+use crate::{Grid, GridError, Point};
+
+/// What a map says of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Occupancy {
+    /// A free cell that costs 1.
+    Free,
+    /// A free cell that is occupied to some degree from 0 to 100, and costs from 1 to 11.
+    Graded(u8),
+    /// A wall.
+    Occupied,
+    /// A wall, unless [`Map::with_unknown_cost`] says otherwise.
+    Unknown,
+}
+
+/// A grid, and where it lies in the world.
+#[derive(Clone)]
+pub struct Map {
+    grid: Grid,
+    cells: Vec<Occupancy>,
+    resolution: f64,
+    /// The x, y and yaw of the image's bottom left corner.
+    origin: [f64; 3],
+}
+
+impl Map {
+    /// The cells, with the image's top row as row 0.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The side of a cell, in metres.
+    pub fn resolution(&self) -> f64 {
+        self.resolution
+    }
+
+    /// What the image says of a cell, or `None` outside it.
+    pub fn occupancy(&self, point: Point) -> Option<Occupancy> {
+        self.grid.shape.checked_cell(point).map(|cell| self.cells[cell])
+    }
+
+    /// The same map, with its unknown cells free at the given cost.
+    pub fn with_unknown_cost(self, cost: f64) -> Result<Self, GridError> {
+        Ok(Self { grid: make_grid(self.grid.shape, &self.cells, Some(cost))?, ..self })
+    }
+
+    /// The cell that holds a position given in metres, or `None` if that is off the map.
+    pub fn cell_at(&self, [x, y]: [f64; 2]) -> Option<Point> {
+        let (dx, dy, (sin, cos)) =
+            (x - self.origin[0], y - self.origin[1], self.origin[2].sin_cos());
+        let [right, up] =
+            [dx * cos + dy * sin, dy * cos - dx * sin].map(|metres| metres / self.resolution);
+        let (width, height) = (self.grid.width(), self.grid.height());
+        let is_inside = (0.0..width.into()).contains(&right) && (0.0..height.into()).contains(&up);
+        is_inside.then(|| (right as i32, height - 1 - up as i32))
+    }
+
+    /// The position in metres of a point on a curve, or of a cell's [`centre`](crate::smooth::centre).
+    pub fn metres_at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [right, up] =
+            [x, f64::from(self.grid.height()) - y].map(|cells| cells * self.resolution);
+        let (sin, cos) = self.origin[2].sin_cos();
+        [self.origin[0] + right * cos - up * sin, self.origin[1] + right * sin + up * cos]
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map")
+            .field("grid", &self.grid)
+            .field("resolution", &self.resolution)
+            .field("origin", &self.origin)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Reads a map from its YAML file, and the image that the file names.
+pub fn read_map(path: impl AsRef<Path>) -> Result<Map, FileError> {
+    let file = path.as_ref();
+    let header: Header = serde_saphyr::from_str(&read_text(file, 1 << 20)?).map_err(|error| {
+        let line = error.location().map(|location| location.line() as usize);
+        FileError::new(file, line, error.without_snippet())
+    })?;
+    let mode = header.check().map_err(|cause| FileError::new(file, None, cause))?;
+
+    let image_file = file.parent().unwrap_or(file).join(&header.image);
+    let in_image = |cause: String| FileError::new(&image_file, None, cause);
+    let (shape, image) = read_image(&image_file).map_err(|error| in_image(error.to_string()))?;
+    let by_sum: Vec<_> =
+        (0..=3 * 255).map(|sum| header.classify(mode, f64::from(sum) / 3.0)).collect();
+    let classify =
+        |&Rgba([red, green, blue, alpha]): &Rgba<u8>| match alpha < 255 && mode != Mode::Raw {
+            true => Occupancy::Unknown,
+            false => by_sum[usize::from(red) + usize::from(green) + usize::from(blue)],
+        };
+    let cells: Vec<_> = image.pixels().map(classify).collect();
+    let grid = make_grid(shape, &cells, None).map_err(|error| in_image(error.to_string()))?;
+    Ok(Map { grid, cells, resolution: header.resolution, origin: header.origin })
+}
+
+/// Checks the size in the image's header before it decodes any pixels.
+fn read_image(file: &Path) -> Result<(Shape, RgbaImage), std::boxed::Box<dyn std::error::Error>> {
+    let decoder = ImageReader::open(file)?.with_guessed_format()?.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    let shape = Shape::new(width.into(), height.into())?;
+    Ok((shape, DynamicImage::from_decoder(decoder)?.into_rgba8()))
+}
+
+fn make_grid(shape: Shape, cells: &[Occupancy], unknown: Option<f64>) -> Result<Grid, GridError> {
+    let cost = |point| match cells[shape.cell(point)] {
+        Occupancy::Free => Some(1.0),
+        Occupancy::Graded(degree) => Some(1.0 + f64::from(degree) / 10.0),
+        Occupancy::Occupied => None,
+        Occupancy::Unknown => unknown,
+    };
+    Grid::from_fn(shape.width, shape.height, |point| cost(point).is_none())?
+        .with_costs(|point| cost(point).unwrap_or(1.0))
+}
+
+#[derive(Deserialize)]
+struct Header {
+    image: PathBuf,
+    resolution: f64,
+    origin: [f64; 3],
+    negate: Flag,
+    occupied_thresh: f64,
+    free_thresh: f64,
+    mode: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "negate must be 0, 1, true or false")]
+enum Flag {
+    Number(u8),
+    Word(bool),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
+
+impl Header {
+    fn check(&self) -> Result<Mode, String> {
+        let Self { resolution, origin, occupied_thresh: occupied, free_thresh: free, .. } = *self;
+        if !(resolution.is_finite() && resolution > 0.0) {
+            return Err(format!("resolution is {resolution}, but must be finite and above zero"));
+        }
+        if !origin.iter().all(|number| number.is_finite()) {
+            return Err(format!("origin is {origin:?}, but must be finite"));
+        }
+        if !(0.0 <= free && free <= occupied && occupied <= 1.0) {
+            let rule = "0 ≤ free_thresh ≤ occupied_thresh ≤ 1";
+            return Err(format!("the thresholds are {free} and {occupied}, but must obey {rule}"));
+        }
+        match self.mode.as_deref().map(str::to_ascii_lowercase).as_deref() {
+            None | Some("trinary") => Ok(Mode::Trinary),
+            Some("scale") => Ok(Mode::Scale),
+            Some("raw") => Ok(Mode::Raw),
+            Some(other) => Err(format!("mode is {other:?}, but must be trinary, scale or raw")),
+        }
+    }
+
+    /// What an opaque pixel stands for, by its grey value from 0 to 255.
+    fn classify(&self, mode: Mode, grey: f64) -> Occupancy {
+        let (free, occupied) = (self.free_thresh, self.occupied_thresh);
+        let is_negated = !matches!(self.negate, Flag::Number(0) | Flag::Word(false));
+        let chance = if is_negated { grey / 255.0 } else { 1.0 - grey / 255.0 };
+        match mode {
+            Mode::Raw => match grey.round() as u8 {
+                0 => Occupancy::Free,
+                100 => Occupancy::Occupied,
+                101.. => Occupancy::Unknown,
+                degree => Occupancy::Graded(degree),
+            },
+            _ if chance >= occupied => Occupancy::Occupied,
+            _ if chance <= free => Occupancy::Free,
+            Mode::Trinary => Occupancy::Unknown,
+            Mode::Scale => {
+                Occupancy::Graded(((chance - free) / (occupied - free) * 100.0).round() as u8)
+            }
+        }
+    }
+}

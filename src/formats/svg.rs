@@ -1,0 +1,229 @@
+//! Pictures of grids and paths.
+
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+use num_traits::Float;
+
+use crate::smooth::centre;
+use crate::{Grid, Point};
+
+/// The longer side of a grid's picture, in pixels.
+const SIDE: f64 = 480.0;
+const MARGIN: f64 = 12.0;
+const TITLE_HEIGHT: f64 = 30.0;
+
+/// From a cost of ¼ or less to one of 16 or more. A cost of 1 is the third, and is not drawn.
+const GROUND: [&str; 7] =
+    ["#ffe9a8", "#fff3cf", "#ffffff", "#dcead0", "#b9d3a4", "#93b878", "#6b9650"];
+const WALL: &str = "#30343b";
+const EXPANDED: &str = "#4a90d9";
+const LINES: [&str; 4] = ["#d6293e", "#f08c00", "#7048e8", "#0b8f6a"];
+
+/// A picture of a grid, which prints as SVG.
+///
+/// Walls are dark, dear ground is green and cheap ground yellow. Expanded cells are blue, and
+/// each path or curve takes the next colour.
+///
+/// ```
+/// use starpath::{Grid, Svg, find_path};
+///
+/// let grid: Grid = "..#.\n.3..".parse()?;
+/// let path = find_path(&grid, (0, 0), (3, 0))?;
+/// let picture = Svg::new(&grid).title("a < b").path(path.nodes()).to_string();
+/// assert!(picture.starts_with("<svg") && picture.contains("a &lt; b"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Svg<'a> {
+    earlier: Vec<Panel<'a>>,
+    panel: Panel<'a>,
+}
+
+#[derive(Clone, Debug)]
+struct Panel<'a> {
+    grid: &'a Grid,
+    title: String,
+    expanded: Vec<Point>,
+    lines: Vec<Vec<[f64; 2]>>,
+}
+
+impl<'a> Svg<'a> {
+    /// A picture of the walls and terrain.
+    pub fn new(grid: &'a Grid) -> Self {
+        let panel = Panel { grid, title: String::new(), expanded: Vec::new(), lines: Vec::new() };
+        Self { earlier: Vec::new(), panel }
+    }
+
+    /// Writes a line of text above the grid.
+    #[must_use]
+    pub fn title(mut self, title: &str) -> Self {
+        self.panel.title = title.into();
+        self
+    }
+
+    /// Tints cells, such as those of [`Search::expanded_nodes`](crate::Search::expanded_nodes).
+    #[must_use]
+    pub fn expanded(mut self, cells: &[Point]) -> Self {
+        self.panel.expanded.extend(cells);
+        self
+    }
+
+    /// Draws a line through the centres of cells.
+    #[must_use]
+    pub fn path(self, cells: &[Point]) -> Self {
+        self.curve(&Vec::from_iter(cells.iter().copied().map(centre)))
+    }
+
+    /// Draws a line through positions, such as those of a smoothed path.
+    #[must_use]
+    pub fn curve(mut self, positions: &[[f64; 2]]) -> Self {
+        let finite = positions.iter().filter(|position| position.iter().all(|n| n.is_finite()));
+        self.panel.lines.push(finite.copied().collect());
+        self
+    }
+
+    /// Puts another picture to the right of this one.
+    #[must_use]
+    pub fn beside(mut self, other: Self) -> Self {
+        self.earlier.push(self.panel);
+        self.earlier.extend(other.earlier);
+        Self { earlier: self.earlier, panel: other.panel }
+    }
+}
+
+impl fmt::Display for Svg<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let panels = || self.earlier.iter().chain([&self.panel]);
+        let top = if panels().all(|panel| panel.title.is_empty()) {
+            MARGIN
+        } else {
+            MARGIN + TITLE_HEIGHT
+        };
+        let width = panels().map(|panel| panel.size()[0] + MARGIN).sum::<f64>() + MARGIN;
+        let height = panels().map(|panel| panel.size()[1]).fold(0.0, f64::max) + top + MARGIN;
+        write!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" "#
+        )?;
+        writeln!(
+            f,
+            r#"viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="20">"#
+        )?;
+        writeln!(f, r##"<rect width="100%" height="100%" fill="#f3f4f6"/>"##)?;
+        let mut left = MARGIN;
+        for panel in panels() {
+            write!(f, r#"<text x="{left:.0}" y="{:.0}">"#, top - 12.0)?;
+            panel.title.chars().try_for_each(|symbol| escape(f, symbol))?;
+            writeln!(f, "</text>")?;
+            writeln!(
+                f,
+                r#"<g transform="translate({left:.0} {top}) scale({})" fill="none">"#,
+                panel.scale()
+            )?;
+            panel.draw(f)?;
+            writeln!(f, "</g>")?;
+            left += panel.size()[0] + MARGIN;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+fn escape(f: &mut fmt::Formatter<'_>, symbol: char) -> fmt::Result {
+    match symbol {
+        '<' => f.write_str("&lt;"),
+        '>' => f.write_str("&gt;"),
+        '&' => f.write_str("&amp;"),
+        // XML has no way to write these.
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(' '),
+        _ => f.write_char(symbol),
+    }
+}
+
+impl Panel<'_> {
+    /// Pixels for each cell.
+    fn scale(&self) -> f64 {
+        SIDE / f64::from(self.grid.width().max(self.grid.height()))
+    }
+
+    fn size(&self) -> [f64; 2] {
+        [self.grid.width(), self.grid.height()].map(|cells| f64::from(cells) * self.scale())
+    }
+
+    fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (grid, shape, pixel) = (self.grid, &self.grid.shape, 1.0 / self.scale());
+        writeln!(
+            f,
+            r#"<rect width="{}" height="{}" fill="{}"/>"#,
+            shape.width, shape.height, GROUND[2]
+        )?;
+        // A cost that is not 1 always gets a tint, however near it is.
+        let shade = |cost: f64| match Float::log2(cost) {
+            octaves if octaves < 0.0 => (Float::floor(octaves).max(-2.0) + 2.0) as usize,
+            octaves => (Float::ceil(octaves).min(4.0) + 2.0) as usize,
+        };
+        let shades: Vec<u8> =
+            shape.points().map(|point| grid.cost_at(point).map_or(7, shade) as u8).collect();
+        for (number, colour) in
+            (0..).zip(GROUND.iter().chain([&WALL])).filter(|&(number, _)| number != 2)
+        {
+            self.fill(f, (colour, 1.0), &shades, number)?;
+        }
+        let mut marks = vec![0; shape.cells()];
+        self.expanded
+            .iter()
+            .filter_map(|&point| shape.checked_cell(point))
+            .for_each(|cell| marks[cell] = 1);
+        self.fill(f, (EXPANDED, 0.5), &marks, 1)?;
+
+        for (line, colour) in self.lines.iter().zip(LINES.iter().cycle()) {
+            write!(
+                f,
+                r#"<polyline stroke="{colour}" stroke-width="{}" stroke-linejoin="round" points=""#,
+                2.5 * pixel
+            )?;
+            line.iter().try_for_each(|[x, y]| write!(f, "{x:.2},{y:.2} "))?;
+            writeln!(f, r#""/>"#)?;
+            for [x, y] in line.first().into_iter().chain(line.last()) {
+                writeln!(
+                    f,
+                    r#"<circle cx="{x:.2}" cy="{y:.2}" r="{}" fill="{colour}"/>"#,
+                    5.0 * pixel
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Paints the cells that have a given mark, as one stroke for each run of them in a row.
+    fn fill(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        (colour, opacity): (&str, f64),
+        marks: &[u8],
+        wanted: u8,
+    ) -> fmt::Result {
+        if !marks.contains(&wanted) {
+            return Ok(());
+        }
+        write!(
+            f,
+            r#"<path stroke="{colour}" opacity="{opacity}" shape-rendering="crispEdges" d="M0 .5"#
+        )?;
+        let mut pen = (0, 0);
+        for (y, row) in (0..).zip(marks.chunks(self.grid.width() as usize)) {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| (*a == wanted) == (*b == wanted)) {
+                let length = run.len() as i32;
+                if run[0] == wanted {
+                    write!(f, "m{} {}h{length}", x - pen.0, y - pen.1)?;
+                    pen = (x + length, y);
+                }
+                x += length;
+            }
+        }
+        writeln!(f, r#""/>"#)
+    }
+}

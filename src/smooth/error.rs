@@ -1,0 +1,57 @@
+//! Why waypoints or a setting were refused.
+
+use crate::Point;
+
+/// Why waypoints or a setting were refused.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SmoothError {
+    /// There are no waypoints.
+    #[error("there are no waypoints")]
+    Empty,
+    /// A waypoint is a wall, or lies outside the grid.
+    #[error("waypoint {index}, {point:?}, is not a free cell")]
+    NotFree {
+        /// Its place in the list, counted from 0.
+        index: usize,
+        /// The waypoint.
+        point: Point,
+    },
+    /// A wall lies between two waypoints.
+    #[error("a wall is in the way from {from:?} to waypoint {index}, {to:?}")]
+    Obstructed {
+        /// The second one's place in the list, counted from 0.
+        index: usize,
+        /// The first waypoint.
+        from: Point,
+        /// The second.
+        to: Point,
+    },
+    /// A number is out of its range.
+    #[error("the {name} is {value}, but must be {expected}")]
+    BadSetting {
+        /// Which number.
+        name: &'static str,
+        /// Its value as given.
+        value: f64,
+        /// What it must be.
+        expected: &'static str,
+    },
+    /// A curve would need more than ten million points.
+    #[error("a spacing of {spacing:?} needs {points:.1e} points, and the limit is ten million")]
+    TooManyPoints {
+        /// The spacing as given.
+        spacing: f64,
+        /// How many points it would take.
+        points: f64,
+    },
+}
+
+/// Refuses a value that is negative or not finite, and zero too unless `may_be_zero`.
+pub fn check_size(name: &'static str, value: f64, may_be_zero: bool) -> Result<(), SmoothError> {
+    if value.is_finite() && (value > 0.0 || (may_be_zero && value == 0.0)) {
+        return Ok(());
+    }
+    let expected = if may_be_zero { "finite and not negative" } else { "finite and above zero" };
+    Err(SmoothError::BadSetting { name, value, expected })
+}

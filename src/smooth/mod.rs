@@ -1,0 +1,31 @@
+//! Turning a path of cells into one that can be driven, without ever clipping a wall.
+//!
+//! Waypoints may be any distance apart, so long as each has a
+//! [line of sight](crate::Grid::has_line_of_sight) to the next. Curves are lists of `[x, y]`, in
+//! which a cell's [`centre`] is at `[x + 0.5, y + 0.5]`. They keep both ends, and the straight
+//! pieces between their samples keep out of walls too.
+//!
+//! ```
+//! use starpath::{Grid, find_path, smooth};
+//!
+//! let grid: Grid = "......\n.###..\n......".parse()?;
+//! let path = find_path(&grid, (0, 2), (5, 0))?;
+//! let corners = smooth::shorten(&grid, path.nodes())?;
+//! let curve = smooth::catmull_rom(&grid, &corners, 0.25)?;
+//! assert_eq!((curve[0], curve[curve.len() - 1]), ([0.5, 2.5], [5.5, 0.5]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod curves;
+mod error;
+mod inflate;
+mod polyline;
+mod shorten;
+mod sight;
+pub(crate) mod theta;
+
+pub use curves::{catmull_rom, laplacian, resample};
+pub use error::SmoothError;
+pub use inflate::Falloff;
+pub use polyline::centre;
+pub use shorten::shorten;

@@ -1,0 +1,72 @@
+//! Geometry between the cells' centres.
+
+use num_traits::Float;
+
+use crate::{Grid, Point};
+
+pub type Position = [f64; 2];
+
+/// How far a new piece of curve keeps from walls, in cells.
+const CLEARANCE: f64 = 0.01;
+
+/// The centre of a cell, in the coordinates that curves use.
+///
+/// ```
+/// assert_eq!(starpath::smooth::centre((2, 0)), [2.5, 0.5]);
+/// ```
+#[inline]
+pub fn centre((x, y): Point) -> [f64; 2] {
+    [f64::from(x) + 0.5, f64::from(y) + 0.5]
+}
+
+/// The point `share` of the way from `a` to `b`.
+#[inline]
+pub fn mix(a: Position, b: Position, share: f64) -> Position {
+    [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * share)
+}
+
+#[inline]
+pub fn gap(a: Position, b: Position) -> f64 {
+    let (dx, dy) = (a[0] - b[0], a[1] - b[1]);
+    Float::sqrt(dx * dx + dy * dy)
+}
+
+pub fn length(line: &[Position]) -> f64 {
+    line.windows(2).map(|piece| gap(piece[0], piece[1])).sum()
+}
+
+/// Points at most `spacing` apart that divide a line evenly, without its first and with its
+/// last. Each comes with the number of the piece that it lies on.
+pub fn divide(line: &[Position], spacing: f64) -> impl Iterator<Item = (usize, Position)> {
+    let (total, last) = (length(line), line.len() - 1);
+    let count = Float::ceil(total / spacing).max(1.0) as usize;
+    let (mut piece, mut behind) = (0, 0.0);
+    let inner = (1..count).map(move |n| {
+        let wanted = total * n as f64 / count as f64;
+        while piece + 1 < last && behind + gap(line[piece], line[piece + 1]) < wanted {
+            behind += gap(line[piece], line[piece + 1]);
+            piece += 1;
+        }
+        let share = (wanted - behind) / gap(line[piece], line[piece + 1]);
+        (piece, mix(line[piece], line[piece + 1], share.min(1.0)))
+    });
+    inner.chain(last.checked_sub(1).map(|piece| (piece, line[last])))
+}
+
+/// Whether a segment keeps its distance from every wall, and from the grid's edge.
+pub fn is_clear(grid: &Grid, a: Position, b: Position) -> bool {
+    let cells = |low: f64, high: f64| {
+        Float::floor(low - CLEARANCE) as i32..=Float::floor(high + CLEARANCE) as i32
+    };
+    let (a, b) = if a[0] <= b[0] { (a, b) } else { (b, a) };
+    cells(a[0], b[0]).all(|x| {
+        // The heights at which the segment enters and leaves this column.
+        let height = |at: f64, or: Position| match a[0] < at && at < b[0] {
+            true => mix(a, b, (at - a[0]) / (b[0] - a[0]))[1],
+            false => or[1],
+        };
+        let (first, last) =
+            (height(f64::from(x) - CLEARANCE, a), height(f64::from(x + 1) + CLEARANCE, b));
+        cells(first.min(last), first.max(last)).all(|y| grid.is_free((x, y)))
+    })
+}

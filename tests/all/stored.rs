@@ -1,0 +1,67 @@
+//! Stored grids and paths. Every later release must open the fixtures, so they never change.
+
+use proptest::prelude::*;
+use starpath::*;
+
+use crate::oracle::{seeded, worlds};
+
+const GRID: &str = include_str!("../fixtures/grid-v1.json");
+const PATH: &str = include_str!("../fixtures/path-v1.json");
+
+/// A format without names, in which the order of the fields matters.
+const POSTCARD_GRID: &[u8] = &[1, 4, 2, 0, 1, 2, 1, 2, 0, 0, 0, 0, 0, 0, 8, 64];
+const POSTCARD_PATH: &[u8] = &[1, 2, 7, 8, 5, 1, 1, 0, 0, 0, 0, 0, 0, 0, 64, 0];
+
+#[test]
+fn version_1_opens_whole() {
+    let mut grid: Grid = serde_json::from_str(GRID).unwrap();
+    assert_eq!((grid.to_string(), grid.moves()), ("..#\n#..".into(), Moves::EightCutCorners));
+    grid.set_blocked((2, 0), false).unwrap();
+    assert_eq!([0, 1, 2].map(|x| grid.cost_at((x, 0))), [Some(1.0), Some(0.1), Some(0.1)]);
+    assert_eq!(
+        postcard::from_bytes(POSTCARD_GRID),
+        Ok("3#".parse::<Grid>().unwrap().with_moves(Moves::Four))
+    );
+
+    let path: Path<Point, f64> = serde_json::from_str(PATH).unwrap();
+    assert_eq!((path.nodes(), path.cost(), path.expanded()), (&[(0, 0), (1, 0)][..], 2.5, 1));
+    assert!(path.bound().is_infinite() && path.is_partial());
+    let path: Path<u8, u8> = postcard::from_bytes(POSTCARD_PATH).unwrap();
+    assert_eq!((path.nodes(), path.cost(), path.bound()), (&[7, 8][..], 5, 2.0));
+}
+
+#[test]
+fn damage_is_named() {
+    for (from, to, cause) in [
+        (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""width":3"#, r#""width":40000"#, "too large"),
+        ("[12]", "[]", "walls"),
+        ("[12]", "[76]", "walls"),
+        ("[3,1.0]", "[4294967295,1.0]", "costs cover"),
+        ("0.1", "-0.1", "(1, 0)"),
+    ] {
+        let error = serde_json::from_str::<Grid>(&GRID.replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for (from, to, cause) in
+        [("[0,0],[1,0]", "", "one node"), ("2.5", "-1", "cost"), ("null", "0.5", "bound")]
+    {
+        let error = serde_json::from_str::<Path<Point, f64>>(&PATH.replace(from, to))
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn what_is_stored_comes_back((world, mut random) in worlds(20)) {
+        let grid = world.grid();
+        let path = bfs(&grid, world.point(&mut random), world.point(&mut random)).ok();
+        let both = (grid, path);
+        prop_assert_eq!(&serde_json::from_str::<(_, _)>(&serde_json::to_string(&both).unwrap()).unwrap(), &both);
+        prop_assert_eq!(&postcard::from_bytes::<(_, _)>(&postcard::to_allocvec(&both).unwrap()).unwrap(), &both);
+    }
+}
