@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
 use maps::Map;
-use starpath::{Heuristic, Path, Point, astar};
+use starpath::{Heuristic, Landmarks, Path, Point, astar};
 
 const QUERIES: usize = 12;
 
@@ -67,7 +67,8 @@ fn measure(
 
 fn main() {
     let maps = load();
-    let share = (BUDGET / (maps.len() * SETTINGS.len()) as u32).min(Duration::from_millis(1500));
+    let share =
+        (BUDGET / (maps.len() * (SETTINGS.len() + 1)) as u32).min(Duration::from_millis(1500));
     let mut criterion = Criterion::default()
         .sample_size(10)
         .nresamples(2000)
@@ -86,6 +87,9 @@ fn main() {
                 search,
             ));
         }
+        let landmarks = Landmarks::new(&map.grid).unwrap();
+        let search = |start, goal| astar(&map.grid, start, goal, &landmarks, 1.0).unwrap();
+        summary.extend(measure(&mut criterion, map, "Landmarks w=1", search));
     }
     println!("\nMeans for one query:");
     println!(

@@ -97,3 +97,9 @@ pub(crate) fn is_infinite<C: Cost>(cost: C) -> bool {
 pub(crate) fn check_edge<C: Cost>(cost: C) -> Result<C, SearchError> {
     if cost >= C::ZERO { Ok(cost) } else { Err(SearchError::BadCost { cost: cost.to_f64() }) }
 }
+
+/// The relative error that sums of this type may gather: none for integers.
+pub(crate) fn rounding<C: Cost>() -> f64 {
+    let error = (C::from_f64(0.1).to_f64() - 0.1).abs();
+    if error > 1e-6 { 0.0 } else { f64::max(1e-12, error * 1e4) }
+}

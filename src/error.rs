@@ -76,6 +76,9 @@ pub enum SearchError {
         /// The node, as `Debug` prints it.
         node: String,
     },
+    /// A node is missing from the graph's [list](crate::Finite::all_nodes).
+    #[error("an endpoint or an edge names a node that `all_nodes` did not list")]
+    Unlisted,
     /// The list of starts or of goals is empty.
     #[error("no {endpoint} was given")]
     Missing {

@@ -22,6 +22,7 @@ mod graph;
 mod grid;
 mod hierarchy;
 mod memory;
+mod prepared;
 mod replan;
 mod search;
 pub mod smooth;
@@ -36,10 +37,11 @@ pub use formats::ros;
 pub use formats::{FileError, movingai};
 #[cfg(feature = "petgraph")]
 pub use graph::PetGraph;
-pub use graph::{Digraph, FnGraph, Graph, GraphError, Reversed, Reversible};
+pub use graph::{Digraph, Finite, FnGraph, Graph, GraphError, Reversed, Reversible};
 pub use grid::{Grid, GridError, GridView, Heuristic, Moves, Point, find_path, jps};
 pub use hierarchy::{Hierarchy, Route};
 pub use memory::Ties;
+pub use prepared::{GridIndex, HubLabels, IndexKind, Landmarks};
 pub use replan::{DStarLite, LpaStar};
 pub use search::{
     Audit, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path, Query, Search,

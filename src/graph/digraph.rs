@@ -8,9 +8,9 @@ use core::fmt::{self, Debug};
 use core::hash::Hash;
 
 use super::network::{Adjacency, Network};
-use super::{Graph, Reversible, Space, Version};
+use super::{Finite, Graph, Numbered, Reversible, Space, Version};
 use crate::cost::{check_edge, is_infinite};
-use crate::memory::{Id, Interner, Order, Pool, Scratch, Store, Table};
+use crate::memory::{Interner, Order, Pool, Scratch};
 use crate::{Cost, Endpoint, SearchError};
 
 const MAX_NODES: usize = 1 << 27;
@@ -48,8 +48,8 @@ pub enum GraphError {
 /// ```
 #[derive(Clone)]
 pub struct Digraph<N, C> {
-    pub(crate) names: Arc<Interner<N>>,
-    pub(crate) network: Network<C>,
+    names: Arc<Interner<N>>,
+    network: Network<C>,
     version: Version,
     pool: Pool<Scratch<N, C>>,
 }
@@ -135,6 +135,10 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
         &self.names.nodes
     }
 
+    fn walk<'a>(&'a self, edges: &'a Adjacency<C>) -> Numbered<'a, N, C> {
+        Numbered { names: &self.names, edges, spread: self.network.spread, only_start: None }
+    }
+
     fn ends<'a>(&'a self, node: &N, edges: &'a Adjacency<C>) -> impl Iterator<Item = (N, C)> {
         let edges = self.names.find(node, None).map_or(&[][..], |number| edges.of(number));
         edges.iter().map(|&(other, cost)| (self.names.nodes[other as usize].clone(), cost))
@@ -160,7 +164,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Graph for Digraph<N, C> {
     }
 
     fn space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
-        Numbered { graph: self, edges: &self.network.outgoing }
+        self.walk(&self.network.outgoing)
     }
 
     fn pool(&self) -> Option<&Pool<Scratch<N, C>>> {
@@ -178,7 +182,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Reversible for Digraph<N, C> {
     }
 
     fn backward_space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
-        Numbered { graph: self, edges: &self.network.incoming }
+        self.walk(&self.network.incoming)
     }
 }
 
@@ -191,49 +195,8 @@ impl<N, C: Cost> Debug for Digraph<N, C> {
     }
 }
 
-/// Walks the edges by number, so that only a search's starts are hashed.
-struct Numbered<'a, N, C> {
-    graph: &'a Digraph<N, C>,
-    edges: &'a Adjacency<C>,
-}
-
-impl<N: Clone + Eq + Hash + Debug, C: Cost> Space for Numbered<'_, N, C> {
-    type Node = N;
-    type Cost = C;
-    type Store = Table<N, C>;
-
-    fn start(&self, table: &mut Table<N, C>, node: &N) -> Id {
-        table.start(self.find(table, node).expect("starts are checked first"), C::ZERO)
-    }
-
-    fn find(&self, _: &Table<N, C>, node: &N) -> Option<Id> {
-        self.graph.names.find(node, None)
-    }
-
-    fn reset(&self, table: &mut Table<N, C>, order: Order) {
-        table.reset(order, Some(&self.graph.names));
-    }
-
-    #[inline(always)]
-    fn expand(
-        &self,
-        table: &mut Table<N, C>,
-        closed: (Id, C),
-        mut improved: impl FnMut(Id, &N, C) -> Result<(), SearchError>,
-    ) -> Result<(), SearchError> {
-        let parent = table.parent(closed.0).unwrap_or(Id::MAX);
-        self.edges.visit(
-            closed.0,
-            parent,
-            #[inline(always)]
-            |next, step| match table.relax(closed, next, step)? {
-                Some(cost) => improved(next, &self.graph.names.nodes[next as usize], cost),
-                None => Ok(()),
-            },
-        )
-    }
-
-    fn spread(&self) -> Option<f64> {
-        self.graph.network.spread
+impl<N: Clone + Eq + Hash + Debug, C: Cost> Finite for Digraph<N, C> {
+    fn all_nodes(&self) -> impl IntoIterator<Item = N> {
+        self.nodes().iter().cloned()
     }
 }

@@ -27,7 +27,9 @@ macro_rules! same_nodes_as {
 
 mod closure;
 mod digraph;
+mod finite;
 mod network;
+mod numbered;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 mod reversed;
@@ -38,6 +40,9 @@ use core::hash::Hash;
 
 pub use closure::FnGraph;
 pub use digraph::{Digraph, GraphError};
+pub use finite::Finite;
+pub(crate) use network::{Adjacency, Network};
+pub(crate) use numbered::Numbered;
 #[cfg(feature = "petgraph")]
 pub use petgraph::PetGraph;
 pub use reversed::{Reversed, Reversible};

@@ -90,6 +90,10 @@ impl<C: Cost> Network<C> {
         }
     }
 
+    pub fn node_count(&self) -> usize {
+        self.outgoing.firsts.len() - 1
+    }
+
     pub fn edge_count(&self) -> usize {
         self.outgoing.edges.len() - FEW
     }

@@ -6,9 +6,9 @@ use core::hash::Hash;
 
 use petgraph::Direction;
 use petgraph::data::DataMap;
-use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable};
+use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
-use super::{Graph, Reversible};
+use super::{Finite, Graph, Reversible};
 use crate::{Cost, Endpoint, SearchError};
 
 /// A reference to a `petgraph` `Graph` or `StableGraph`, with a closure for an edge's cost.
@@ -69,6 +69,17 @@ where
     fn predecessors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
         let edges = self.graph.edges_directed(node, Direction::Incoming);
         edges.map(|edge| (edge.source(), (self.cost)(edge)))
+    }
+}
+
+impl<G, C, F> Finite for PetGraph<G, F>
+where
+    G: IntoEdges<NodeId: Eq + Hash + Debug> + NodeIndexable + DataMap + IntoNodeIdentifiers,
+    C: Cost,
+    F: Fn(G::EdgeRef) -> C,
+{
+    fn all_nodes(&self) -> impl IntoIterator<Item = G::NodeId> {
+        self.graph.node_identifiers()
     }
 }
 

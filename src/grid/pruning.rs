@@ -27,6 +27,33 @@ pub fn safe(moves: Moves) -> &'static Successors {
     &TABLES[moves as usize]
 }
 
+/// As [`canonical`], but a cell that has a forced turn after any arrival has every move after
+/// every arrival. So scans stop there, from whichever side they come.
+pub fn stopping_at_corners(moves: Moves) -> &'static Successors {
+    static TABLES: [Successors; 4] = {
+        let (mut tables, mut entry) = (tables(true), 0);
+        while entry < 4 * 256 {
+            let (table, mask) = (&mut tables[entry / 256], entry % 256);
+            let (mut arrival, mut forced) = (0, 0);
+            while arrival < 8 {
+                if mask as Mask & RULES[entry / 256].allowed() & bit(opposite(arrival)) != 0 {
+                    forced |= table[arrival][mask] & !table[arrival][255];
+                }
+                arrival += 1;
+            }
+            while forced != 0 && arrival > 0 {
+                arrival -= 1;
+                table[arrival][mask] = Mask::MAX;
+            }
+            entry += 1;
+        }
+        tables
+    };
+    &TABLES[moves as usize]
+}
+
+const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
+
 const fn bit(direction: Direction) -> Mask {
     1 << (direction % 8)
 }
@@ -56,8 +83,6 @@ const fn dropped(
 }
 
 const fn tables(canonical: bool) -> [Successors; 4] {
-    const RULES: [Moves; 4] =
-        [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
     let mut tables = [[[0; 256]; 16]; 4];
     let mut entry = 0;
     while entry < 4 * 9 * 256 {

@@ -8,10 +8,10 @@ use super::moves::{
 };
 use super::pruning::{self, NOWHERE, Successors};
 use super::terrain::CostRange;
-use super::{Grid, Moves, Point, Shape};
+use super::{Grid, Metric, Moves, Point, Shape};
 use crate::graph::{Space, Version};
 use crate::memory::{Id, Order, Pool, Scratch};
-use crate::{Endpoint, Graph, Reversible, SearchError};
+use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
 
 impl Graph for Grid {
     type Node = Point;
@@ -83,6 +83,18 @@ impl Reversible for Grid {
     #[inline]
     fn backward_space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
         Steps::<true>::space(self, order)
+    }
+}
+
+impl Finite for Grid {
+    fn all_nodes(&self) -> impl IntoIterator<Item = Point> {
+        self.shape.points().filter(|&point| self.is_free(point))
+    }
+
+    #[inline]
+    fn own_estimate(&self) -> impl Fn(&Point, &Point) -> f64 {
+        let metric = Metric::new(self.best_heuristic(), self.cost_range().cheapest);
+        move |&a: &Point, &b: &Point| metric.between(a, b)
     }
 }
 

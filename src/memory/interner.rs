@@ -41,6 +41,12 @@ impl<N> Interner<N> {
         Self { nodes, ..Self::default() }
     }
 
+    /// The bytes in use, apart from any that the nodes own.
+    pub fn memory(&self) -> usize {
+        let numbers = self.by_index.len() + self.used_indices.capacity();
+        self.nodes.capacity() * size_of::<N>() + 4 * numbers + self.by_hash.allocation_size()
+    }
+
     /// How many nodes or indices there is memory for.
     pub fn capacity(&self) -> usize {
         self.nodes.capacity().max(self.by_index.len())

@@ -224,7 +224,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         let drift = self.state.drift.checked_add((self.measure)(self.target, &last.target));
         // Drift rests on the triangle inequality, which only a known heuristic is sure to obey.
         // It is also kept small beside the costs, where it could overflow or swamp them.
-        let is_known = self.quality.consistent && is_same_scale;
+        let is_known = self.quality.is_metric && is_same_scale;
         let is_safe = |drift: &G::Cost| {
             drift.to_f64() <= (16.0 * yardstick.to_f64()).min(G::Cost::MAX.to_f64() / 256.0)
         };

@@ -1,7 +1,7 @@
 //! The algorithms that work on any graph. They differ only in how they rank nodes.
 
 use super::job::{Job, Outcome, Plan};
-use super::{Estimate, Quality};
+use super::{Estimate, Goals, Quality};
 use crate::cost::saturating_add;
 use crate::memory::Order;
 use crate::{Cost, Graph, SearchError};
@@ -43,7 +43,11 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
             }
         };
         let plan = Plan { order, bound, quality, trusted: H::TRUSTED };
-        job.run(graph.space(order), plan, self.heuristic.bind(graph)?, rank)
+        let ends = match (job.starts, job.goals) {
+            ([start], Goals::One(goal)) => Some((start, goal)),
+            _ => None,
+        };
+        job.run(graph.space(order), plan, self.heuristic.bind_between(graph, ends)?, rank)
     }
 }
 

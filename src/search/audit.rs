@@ -2,6 +2,7 @@
 
 use super::pursuit::check_estimate;
 use super::{Estimate, FlowField};
+use crate::cost::rounding;
 use crate::{Cost, Reversible, SearchError};
 
 /// What [`audit`] found: the worst fault of each kind.
@@ -108,10 +109,4 @@ impl<T> Worst<T> {
             *self = Self { excess, fault: Some(fault()) };
         }
     }
-}
-
-/// The relative error that sums of this type may gather: none for integers.
-fn rounding<C: Cost>() -> f64 {
-    let error = (C::from_f64(0.1).to_f64() - 0.1).abs();
-    if error > 1e-6 { 0.0 } else { f64::max(1e-12, error * 1e4) }
 }

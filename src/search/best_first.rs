@@ -9,6 +9,8 @@ use crate::memory::{Frontier, Id, Store};
 /// What to do with a node that has just closed.
 pub enum Visit {
     Expand,
+    /// Leave it closed, and go on to the next.
+    Skip,
     Stop,
 }
 
@@ -85,9 +87,13 @@ fn run<S: Space>(
     }
     let halt = loop {
         let Some((id, cost)) = frontier.next(store) else { break Halt::Exhausted };
-        if let Visit::Stop = aim.visit(id, store.node(id).borrow(), cost) {
-            cursor.pending = Some(id);
-            break Halt::At(id);
+        match aim.visit(id, store.node(id).borrow(), cost) {
+            Visit::Expand => {}
+            Visit::Skip => continue,
+            Visit::Stop => {
+                cursor.pending = Some(id);
+                break Halt::At(id);
+            }
         }
         if left == 0 {
             cursor.pending = Some(id);

@@ -9,19 +9,23 @@ pub struct Quality {
     pub excess: f64,
     /// Whether, divided by `excess`, it never falls by more than an edge's cost along that edge.
     pub consistent: bool,
+    /// Whether it obeys the triangle inequality between any three nodes.
+    pub is_metric: bool,
     /// Whether it is zero everywhere.
     pub blind: bool,
 }
 
 impl Quality {
-    pub const CONSISTENT: Self = Self { excess: 1.0, consistent: true, blind: false };
+    pub const CONSISTENT: Self =
+        Self { excess: 1.0, consistent: true, is_metric: true, blind: false };
     pub const BLIND: Self = Self { blind: true, ..Self::CONSISTENT };
 }
 
 /// Something that estimates the cost from a node to a goal on the graph `G`.
 ///
-/// That is a [`Heuristic`](crate::Heuristic) on a grid, or a closure
-/// `|node: &N, goal: &N| cost` on any graph. There is no need to implement it.
+/// That is a [`Heuristic`](crate::Heuristic) on a grid, a reference to
+/// [`Landmarks`](crate::Landmarks), or a closure `|node: &N, goal: &N| cost` on any graph.
+/// There is no need to implement it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{G}`",
     note = "`Heuristic` works on grids alone",
@@ -34,6 +38,17 @@ pub trait Estimate<G: Graph> {
 
     #[doc(hidden)]
     fn bind(&self, graph: &G) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError>;
+
+    /// As `bind`, for a search that may be known to have only this one start and goal.
+    #[doc(hidden)]
+    #[inline]
+    fn bind_between(
+        &self,
+        graph: &G,
+        _ends: Option<(&G::Node, &G::Node)>,
+    ) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError> {
+        self.bind(graph)
+    }
 
     /// As `bind`, but made admissible if it is known to overestimate.
     #[doc(hidden)]
@@ -60,6 +75,6 @@ impl<G: Graph, F: Fn(&G::Node, &G::Node) -> G::Cost> Estimate<G> for F {
 
     #[inline]
     fn quality(&self, _: &G) -> Quality {
-        Quality { consistent: false, ..Quality::CONSISTENT }
+        Quality { consistent: false, is_metric: false, ..Quality::CONSISTENT }
     }
 }

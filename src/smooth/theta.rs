@@ -43,7 +43,7 @@ fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize),
     let cheapest = grid.cost_range().cheapest;
     // On even ground a taut path bends only at corners, so those are the only nodes needed.
     let jumps = (grid.is_uniform() && grid.favours_jumps())
-        .then(|| (Scanner::new(grid), RefCell::new(Landings::new())));
+        .then(|| (Scanner::new(grid), RefCell::default()));
     let space = Sightlines { grid, goal, cheapest, jumps };
     let priority =
         |&node: &Point, &goal: &Point, cost: f64| Ok(cost + distance(node, goal) * cheapest);

@@ -47,6 +47,9 @@ pub const EXACT: &[Engine] = &[
     ("slices", in_slices),
     ("dijkstra", dijkstra),
     ("jps", jps),
+    ("landmarks", |grid, a, b| astar(grid, a, b, &Landmarks::build(grid, 3, |_| ())?, 1.0)),
+    ("index", |grid, a, b| GridIndex::new(grid)?.find_path(grid, a, b)),
+    ("small index", |grid, a, b| GridIndex::build(grid, 9000, |_| ())?.find_path(grid, a, b)),
     ("LPA*", |grid, a, b| LpaStar::new(grid, a, b, Heuristic::Euclidean)?.plan(grid)),
     ("D* Lite", |grid, a, b| {
         grid.check(&a, Endpoint::Start)?;

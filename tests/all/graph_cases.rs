@@ -14,6 +14,12 @@ impl<N: Clone + Eq + std::hash::Hash, C: Cost> Graph for EdgeList<N, C> {
     }
 }
 
+impl<N: Clone + Eq + std::hash::Hash, C: Cost> Finite for EdgeList<N, C> {
+    fn all_nodes(&self) -> impl IntoIterator<Item = N> {
+        self.0.iter().flat_map(|edge| [edge.0.clone(), edge.1.clone()])
+    }
+}
+
 impl<N: Clone + Eq + std::hash::Hash, C: Cost> Reversible for EdgeList<N, C> {
     fn predecessors(&self, node: &N) -> impl IntoIterator<Item = (N, C)> {
         self.0.iter().filter(move |edge| edge.1 == *node).map(|edge| (edge.0.clone(), edge.2))
@@ -28,6 +34,17 @@ fn least<C: Cost>(edges: &[(char, char, C)]) -> Result<C, SearchError> {
     let mut others = vec![cost(dijkstra(&graph, 'S', 'G'))];
     others
         .extend(Digraph::from_edges(edges.to_vec()).map(|built| cost(dijkstra(&built, 'S', 'G'))));
+    let prepared = [
+        Landmarks::new(&graph).and_then(|landmarks| cost(astar(&graph, 'S', 'G', &landmarks, 1.0))),
+        HubLabels::new(&graph).and_then(|labels| cost(labels.find_path(&graph, 'S', 'G'))),
+    ];
+    for other in prepared {
+        // Labels cover every pair of nodes, so an overflow anywhere may stop them.
+        let is_no_path = |result: &_| matches!(result, &Err::<C, _>(SearchError::NoPath { .. }));
+        let agree = format!("{other:?}") == format!("{answer:?}")
+            || (is_no_path(&other) && is_no_path(&answer));
+        assert!(agree || other == Err(SearchError::Overflow), "{other:?} is not {answer:?}");
+    }
     for other in others {
         assert_eq!(format!("{other:?}"), format!("{answer:?}"));
     }

@@ -10,6 +10,7 @@ mod grid_properties;
 mod hierarchy;
 mod jumps;
 mod oracle;
+mod prepared;
 mod queries;
 mod real_data;
 mod replanning;

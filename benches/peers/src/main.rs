@@ -9,6 +9,7 @@ mod jumps;
 mod replanning;
 #[path = "../../maps/mod.rs"]
 mod maps;
+mod prepared;
 mod race;
 mod roads;
 mod smoothing;
@@ -49,6 +50,9 @@ const COMPARISONS: &[Comparison] = &[
     ("hpa-huge", hierarchy::huge),
     ("smoothing", smoothing::paths),
     ("inflation", smoothing::inflation),
+    ("index", prepared::index),
+    ("landmarks", prepared::landmarks),
+    ("prepared-roads", roads::prepared),
 ];
 
 fn main() -> ExitCode {

@@ -1,6 +1,6 @@
 //! Searches on a road network.
 
-use starpath::Digraph;
+use starpath::{Digraph, HubLabels, Landmarks, astar};
 
 use crate::Data;
 use crate::race::{Row, race};
@@ -52,5 +52,50 @@ pub fn dijkstra(data: &Data) {
     let mut row = Row::new("dijkstra on Bremen");
     row.add("against pathfinding", &ours, &pathfinding);
     row.add("against petgraph", &ours, &petgraph);
+    row.print();
+}
+
+/// `fast_paths` refuses loops and free edges, and differs from Dijkstra here: only its time counts.
+fn prepare_peer(roads: &Roads) -> fast_paths::FastGraph {
+    let mut input = fast_paths::InputGraph::new();
+    for &(from, to, cost) in roads.edges.iter().filter(|edge| edge.0 != edge.1) {
+        input.add_edge(from as usize, to as usize, cost.max(1) as usize);
+    }
+    input.freeze();
+    fast_paths::prepare(&input)
+}
+
+pub fn prepared(data: &Data) {
+    let roads = Roads::read(data);
+    let graph = Digraph::from_edges(roads.edges.iter().copied()).unwrap();
+    let (labels, landmarks) = (HubLabels::new(&graph).unwrap(), Landmarks::new(&graph).unwrap());
+    let mut row = Row::new(format!("Bremen, with labels of {:.1} MB", labels.memory() as f64 / 1e6));
+
+    let label_path = |(a, b)| or_infinity(labels.find_path(&graph, a, b).ok().map(|path| path.cost()));
+    let label_cost = |(a, b)| or_infinity(labels.cost(&graph, a, b).ok());
+    let [steered, exact, paths, costs] = race(&roads.queries, [
+        &mut |(a, b)| or_infinity(astar(&graph, a, b, &landmarks, 1.0).ok().map(|path| path.cost())),
+        &mut |query| roads.with_pathfinding(query),
+        &mut { label_path },
+        &mut { label_cost },
+    ]);
+    row.add("landmarks, pathfinding", &steered, &exact);
+    [paths, costs].iter().for_each(|lap| lap.check_against(&exact, 1.0));
+
+    let (peer, mut random) = (prepare_peer(&roads), fastrand::Rng::with_seed(2));
+    let mut node = || random.u32(..roads.outgoing.len() as u32);
+    let mut calculator = fast_paths::create_calculator(&peer);
+    let [paths, costs, theirs] = race(&Vec::from_iter((0..20_000).map(|_| (node(), node()))), [
+        &mut { label_path },
+        &mut { label_cost },
+        &mut |(a, b)| calculator.calc_path(&peer, a as usize, b as usize).map_or(0.0, |path| path.get_weight() as f64),
+    ]);
+    row.add_times("paths, fast_paths", paths.seconds, theirs.seconds);
+    row.add_times("costs, fast_paths", costs.seconds, theirs.seconds);
+    let [ours, theirs] = race(&[()], [
+        &mut |()| HubLabels::new(&graph).unwrap().memory() as f64,
+        &mut |()| prepare_peer(&roads).get_num_nodes() as f64,
+    ]);
+    row.add_times("build, fast_paths", ours.seconds, theirs.seconds);
     row.print();
 }

@@ -6,6 +6,8 @@ mod scan;
 mod space;
 mod table;
 
+use alloc::vec::Vec;
+
 pub(crate) use census::Census;
 pub(crate) use scan::{Landings, Scanner, corner, trace_leg};
 pub(crate) use table::JumpTable;
@@ -79,6 +81,23 @@ impl Grid {
         self.census.get(self).favours_jumps
     }
 
+    /// As [`cost_if_unhindered`](Self::cost_if_unhindered), and then puts the cells in `nodes`.
+    #[inline]
+    pub(crate) fn walk_if_unhindered(
+        &self,
+        start: Point,
+        goal: Point,
+        nodes: &mut Vec<Point>,
+    ) -> Option<f64> {
+        let cost = self.cost_if_unhindered(start, goal)?;
+        nodes.clear();
+        nodes.reserve((start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as usize + 1);
+        nodes.push(goal);
+        trace_leg(self.moves, start, goal, nodes);
+        nodes.reverse();
+        Some(cost)
+    }
+
     /// The cost of the canonical path between two free cells, if it meets no wall and nothing
     /// but the cheapest ground. No path can then beat it.
     pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
@@ -111,14 +130,9 @@ impl Algorithm<Grid> for Jps {
             if let (&[start], &Goals::One(goal), None) = (job.starts, job.goals, options.max_cost)
                 && start != goal
                 && job.budget.min(options.max_expansions) > 0
-                && let Some(cost) = grid.cost_if_unhindered(start, goal)
+                && let Some(cost) = grid.walk_if_unhindered(start, goal, &mut job.path.nodes)
             {
-                let mut nodes = core::mem::take(&mut job.path.nodes);
-                nodes.clear();
-                nodes.push(goal);
-                trace_leg(grid.moves, start, goal, &mut nodes);
-                nodes.reverse();
-                *job.path = Path::exact(nodes, cost, 1);
+                *job.path = Path::exact(core::mem::take(&mut job.path.nodes), cost, 1);
                 job.state.cursor.expanded = 1;
                 return Ok(true);
             }

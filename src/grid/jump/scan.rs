@@ -46,12 +46,14 @@ pub struct Landings {
     count: usize,
 }
 
-impl Landings {
-    const SLOTS: usize = 64;
-
-    pub fn new() -> Self {
+impl Default for Landings {
+    fn default() -> Self {
         Self { slots: [Landing::default(); Self::SLOTS], count: 0 }
     }
+}
+
+impl Landings {
+    const SLOTS: usize = 64;
 
     #[inline(always)]
     fn add(&mut self, cell: usize, arrival: Direction, cost: f64, is_wanted: bool) {
@@ -99,6 +101,12 @@ pub struct Scanner<'a, const TERRAIN: bool> {
 impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
     #[inline]
     pub fn new(grid: &'a Grid) -> Self {
+        Self::over(grid, canonical(grid.moves), grid.jumps.get(grid))
+    }
+
+    /// A scanner that stops where `successors`, from which `table` was made, allows a turn.
+    #[inline]
+    pub fn over(grid: &'a Grid, successors: &'static Successors, table: &'a JumpTable) -> Self {
         let terrain = grid.terrain.as_ref();
         Self {
             shape: grid.shape,
@@ -106,8 +114,8 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
             masks: &grid.masks,
             costs: terrain.map_or(&[], |terrain| &terrain.costs),
             borders: terrain.map_or(&[], |terrain| &terrain.borders),
-            successors: canonical(grid.moves),
-            table: grid.jumps.get(grid),
+            successors,
+            table,
             uniform_steps: [0, 1].map(|kind| step_cost(grid.cost_range().cheapest, kind)),
             leading: grid.moves.leading(),
         }

@@ -21,7 +21,7 @@ pub struct Jumps<'a, const TERRAIN: bool> {
 impl<'a, const TERRAIN: bool> Jumps<'a, TERRAIN> {
     #[inline]
     pub fn space(grid: &'a Grid, goal: Point) -> CellSpace<Self> {
-        let (cheapest, landings) = (grid.cost_range().cheapest, RefCell::new(Landings::new()));
+        let (cheapest, landings) = (grid.cost_range().cheapest, RefCell::default());
         let stepper = Self { scanner: Scanner::new(grid), goal, cheapest, landings };
         CellSpace { shape: grid.shape, spread: cheapest * 64.0, stepper }
     }

@@ -1,0 +1,150 @@
+//! Hub labels for any finite graph.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+
+use super::labelling::Labelling;
+use super::labels::Labels;
+use crate::cost::{check_edge, is_infinite};
+use crate::graph::{Network, Version};
+use crate::memory::Interner;
+use crate::search::check_ends;
+use crate::{Cost, Finite, Graph, Path, SearchError};
+
+const MOST_NODES: usize = 1 << 24;
+const MOST_ENTRIES: usize = 1 << 28;
+
+/// Exact costs and paths in about a microsecond, with no search, on a graph that stays still.
+///
+/// Labels are small on roads and the like, where long paths share a few hubs. On an even mesh
+/// they are large: for a grid, use [`GridIndex`](crate::GridIndex). The limits are 2²⁴ nodes and
+/// 2²⁸ entries.
+///
+/// ```
+/// use starpath::{Digraph, HubLabels};
+///
+/// let roads = Digraph::from_edges([("mill", "ford", 4), ("ford", "inn", 3), ("mill", "inn", 9)])?;
+/// let labels = HubLabels::new(&roads)?;
+///
+/// assert_eq!(labels.cost(&roads, "mill", "inn")?, 7);
+/// assert_eq!(labels.find_path(&roads, "mill", "inn")?.nodes(), ["mill", "ford", "inn"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct HubLabels<N, C> {
+    nodes: Interner<N>,
+    /// From hubs, and to hubs.
+    sides: Vec<Labels<C>>,
+    version: Version,
+}
+
+impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
+    /// Labels every node.
+    pub fn new(graph: &impl Finite<Node = N, Cost = C>) -> Result<Self, SearchError> {
+        Self::build(graph, |_| ())
+    }
+
+    /// Labels every node, and tells `progress` roughly what fraction is done.
+    pub fn build(
+        graph: &impl Finite<Node = N, Cost = C>,
+        progress: impl FnMut(f64),
+    ) -> Result<Self, SearchError> {
+        let (mut nodes, mut edges) = (Interner::default(), Vec::new());
+        let number = |nodes: &mut Interner<N>, node| {
+            let too_many = SearchError::TooLarge { what: "nodes", limit: MOST_NODES };
+            Some(nodes.add(node, None))
+                .filter(|&number| (number as usize) < MOST_NODES)
+                .ok_or(too_many)
+        };
+        graph.all_nodes().into_iter().try_for_each(|node| number(&mut nodes, node).map(drop))?;
+        for (from, node) in (0..).zip(&nodes.nodes) {
+            for (next, step) in graph.neighbors(node) {
+                if !is_infinite(check_edge(step)?) {
+                    edges.push((from, nodes.find(&next, None).ok_or(SearchError::Unlisted)?, step));
+                }
+            }
+        }
+        let sides = Labelling::run(
+            &Network::new(nodes.nodes.len(), &edges),
+            (false, MOST_ENTRIES),
+            progress,
+        )?;
+        Ok(Self { nodes, sides, version: graph.version() })
+    }
+
+    /// The cost of a shortest path.
+    #[inline]
+    pub fn cost(
+        &self,
+        graph: &impl Graph<Node = N, Cost = C>,
+        start: N,
+        goal: N,
+    ) -> Result<C, SearchError> {
+        self.meet(graph, &start, &goal).map(|(cost, _)| cost)
+    }
+
+    /// A shortest path.
+    pub fn find_path(
+        &self,
+        graph: &impl Graph<Node = N, Cost = C>,
+        start: N,
+        goal: N,
+    ) -> Result<Path<N, C>, SearchError> {
+        let (cost, [leaving, arriving]) = self.meet(graph, &start, &goal)?;
+        if start == goal {
+            return Ok(Path::exact(Vec::from([start]), C::ZERO, 0));
+        }
+        let node = |number: u32| self.nodes.nodes[number as usize].clone();
+        let mut nodes = Vec::with_capacity(256);
+        nodes.extend(self.sides[1].way_to_hub(leaving).map(node));
+        nodes.pop();
+        let half = nodes.len();
+        nodes.extend(self.sides[0].way_to_hub(arriving).map(node));
+        nodes[half..].reverse();
+        Ok(Path::exact(nodes, cost, 0))
+    }
+
+    /// The least cost by way of a common hub, and that hub's entry in each label.
+    #[inline]
+    fn meet(
+        &self,
+        graph: &impl Graph<Node = N>,
+        start: &N,
+        goal: &N,
+    ) -> Result<(C, [usize; 2]), SearchError> {
+        self.version.check(graph.version())?;
+        let Some((from, to)) = self.nodes.find(start, None).zip(self.nodes.find(goal, None)) else {
+            return check_ends(graph, start, goal).and(Err(SearchError::Unlisted));
+        };
+        let ((out_hubs, out_costs), (in_hubs, in_costs)) =
+            (self.sides[1].of(from), self.sides[0].of(to));
+        let (mut i, mut j, mut best) = (0, 0, None::<(C, [usize; 2])>);
+        let mut failure = SearchError::NoPath { expanded: 0 };
+        while let Some((&a, &b)) = out_hubs.get(i).zip(in_hubs.get(j)) {
+            if a == b {
+                match out_costs[i].checked_add(in_costs[j]) {
+                    Some(cost) if best.is_none_or(|(least, _)| cost < least) => {
+                        best = Some((cost, [i, j]))
+                    }
+                    Some(_) => {}
+                    None => failure = SearchError::Overflow,
+                }
+            }
+            (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
+        }
+        let (cost, [i, j]) = best.ok_or(failure)?;
+        Ok((cost, [self.sides[1].entries(from).start + i, self.sides[0].entries(to).start + j]))
+    }
+
+    /// The number of bytes that the labels hold.
+    pub fn memory(&self) -> usize {
+        self.nodes.memory() + self.sides.iter().map(Labels::memory).sum::<usize>()
+    }
+}
+
+impl<N, C> fmt::Debug for HubLabels<N, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HubLabels").field("nodes", &self.nodes.nodes.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,13 @@
+//! Work done once on a map that stays still, so that every query is quicker.
+
+mod corners;
+mod grid_index;
+mod hub_labels;
+mod labelling;
+mod labels;
+mod landmarks;
+mod ranking;
+
+pub use grid_index::{GridIndex, IndexKind};
+pub use hub_labels::HubLabels;
+pub use landmarks::Landmarks;

@@ -1,0 +1,119 @@
+//! Landmarks, hub labels and `GridIndex`.
+
+use proptest::prelude::*;
+use starpath::*;
+
+use crate::graph_properties::{NODES, built, check, graphs};
+use crate::oracle::{World, seeded, worlds};
+use crate::real_data::{benchmarks, data};
+use crate::resources::rooms;
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn every_pair_on_a_graph_is_exact(edges in graphs(), count in 1..9_usize) {
+        let graph = built(&edges);
+        let (labels, landmarks) = (HubLabels::new(&graph).unwrap(), Landmarks::build(&graph, count, |_| ()).unwrap());
+        for goal in (0..NODES).step_by(5) {
+            prop_assert!(audit(&graph, goal, &landmarks).unwrap().is_consistent());
+            for start in 0..NODES {
+                let found = labels.find_path(&graph, start, goal);
+                prop_assert_eq!(labels.cost(&graph, start, goal), found.clone().map(|path| path.cost()));
+                check(&edges, found, start, goal);
+                check(&edges, astar(&graph, start, goal, &landmarks, 1.0), start, goal);
+            }
+        }
+    }
+
+    #[test]
+    fn every_goal_on_a_grid_is_exact((world, mut random) in worlds(36)) {
+        let grid = world.grid();
+        let (index, start) = (GridIndex::new(&grid).unwrap(), world.likely_free(&mut random));
+        let optima = world.distances_from(&[start]);
+        for goal in world.points() {
+            let found = index.find_path(&grid, start, goal);
+            world.check("index", &found, (start, goal), optima.get(&goal).copied());
+            prop_assert_eq!(index.cost(&grid, start, goal), found.map(|path| path.cost()));
+        }
+    }
+}
+
+#[test]
+fn the_index_keeps_to_its_budget_and_says_how() {
+    let plain = rooms();
+    let terrain =
+        Grid::new(100, 100).unwrap().with_costs(|(x, y)| f64::from(1 + x * y % 3)).unwrap();
+    for (grid, budget, kind) in [
+        (&plain, 16 << 20, IndexKind::Labels),
+        (&plain, 3_500_000, IndexKind::Search),
+        (&terrain, 1_500_000, IndexKind::Landmarks),
+        (&terrain, 0, IndexKind::Search),
+    ] {
+        let mut reports = Vec::new();
+        let index = GridIndex::build(grid, budget, |done| reports.push(done)).unwrap();
+        assert!(index.kind() == kind && index.memory() <= budget, "{index:?}");
+        assert!(reports.is_sorted() && reports.last() == Some(&1.0));
+        let found = index.find_path(grid, (0, 0), (98, 70));
+        assert_eq!(
+            found,
+            GridIndex::build(grid, budget, |_| ()).unwrap().find_path(grid, (0, 0), (98, 70))
+        );
+        assert_eq!(found.unwrap().cost(), dijkstra(grid, (0, 0), (98, 70)).unwrap().cost());
+    }
+}
+
+#[test]
+fn a_changed_grid_is_refused() {
+    fn shareable<T: Send + Sync>(made: Result<T, SearchError>) -> T {
+        made.unwrap()
+    }
+    let mut grid = Grid::new(5, 5).unwrap();
+    let index = shareable(GridIndex::new(&grid));
+    let (labels, landmarks) = (shareable(HubLabels::new(&grid)), shareable(Landmarks::new(&grid)));
+    grid.set_cost((2, 2), 0.5).unwrap();
+    for grid in [grid, Grid::new(5, 5).unwrap()] {
+        assert_eq!(index.find_path(&grid, (0, 0), (4, 4)), Err(SearchError::Stale));
+        assert_eq!(index.cost(&grid, (0, 0), (4, 4)), Err(SearchError::Stale));
+        assert_eq!(labels.cost(&grid, (0, 0), (4, 4)), Err(SearchError::Stale));
+        assert_eq!(astar(&grid, (0, 0), (4, 4), &landmarks, 1.0), Err(SearchError::Stale));
+    }
+}
+
+#[test]
+#[ignore = "needs STARPATH_DATA"]
+fn the_index_and_jps_match_every_published_length() {
+    for (grid, scenarios) in benchmarks() {
+        let (index, world) = (GridIndex::new(&grid).unwrap(), World::of(&grid));
+        for scenario in scenarios {
+            for found in [
+                index.find_path(&grid, scenario.start, scenario.goal),
+                jps(&grid, scenario.start, scenario.goal),
+            ] {
+                found.iter().for_each(|path| world.check_walk(path));
+                assert!(scenario.agrees_with(found.ok().map(|path| path.cost())), "{scenario:?}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs STARPATH_DATA"]
+fn labels_and_landmarks_agree_with_dijkstra_on_roads() {
+    let text = std::fs::read_to_string(data("roads/bremen_time.gr")).unwrap();
+    let arcs = text.lines().map(|line| Vec::from_iter(line.split(' ').flat_map(str::parse::<u32>)));
+    let roads = Digraph::from_edges(arcs.map(|arc| (arc[0], arc[1], arc[2]))).unwrap();
+    let (labels, landmarks) = (HubLabels::new(&roads).unwrap(), Landmarks::new(&roads).unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    for (start, goal) in (0..300).map(|_| (random.u32(..40_461), random.u32(..40_461))) {
+        let expected = dijkstra(&roads, start, goal).ok().map(|path| path.cost());
+        for found in
+            [labels.find_path(&roads, start, goal), astar(&roads, start, goal, &landmarks, 1.0)]
+        {
+            let walked = |path: Path<u32, u32>| {
+                path.nodes().windows(2).map(|edge| roads.cost(&edge[0], &edge[1])).sum()
+            };
+            assert_eq!(found.ok().and_then(walked), expected);
+        }
+    }
+}
