@@ -8,6 +8,27 @@
 //! println!("{} via {:?}", path.cost(), path.nodes());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Just get a path on a [`Grid`] | [`find_path`] |
+//! | Search any [`Graph`] | [`astar`], [`dijkstra`], [`bfs`], [`greedy`] |
+//! | Have several goals, limits, or a budget for each frame | [`Query`], [`Searcher`], [`Search`] |
+//! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
+//! | Follow a map that changes | [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
+//! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
+//! | Drive the path | [`theta_star`], [`smooth`], [`Grid::inflate`] |
+//!
+//! Every [`Path`] states its guarantee, nothing made from a grid gives a stale answer, bad input
+//! gets an error that names it, and the same input always gives the same path.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | Moving AI files. Without it the crate needs only `alloc`. |
+//! | `petgraph` | `PetGraph` |
+//! | `rayon` | `Searcher::batch`, and building a `Hierarchy` in parallel |
+//! | `ros` | `map_server` maps |
+//! | `serde` | Storing a `Grid` or a `Path` |
 
 #![no_std]
 
@@ -54,3 +75,8 @@ pub mod algorithm {
     pub use crate::grid::Jps;
     pub use crate::search::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
 }
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"))]
+struct Manual;

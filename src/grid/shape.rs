@@ -63,6 +63,12 @@ impl Shape {
         self.ahead(cell, direction, 1)
     }
 
+    /// How far a step moves a cell's number.
+    #[inline(always)]
+    pub fn offset(&self, direction: Direction) -> isize {
+        self.offsets[direction % 8] as isize
+    }
+
     /// The cell `count` steps away, which is known to be inside.
     #[inline(always)]
     pub fn ahead(&self, cell: usize, direction: Direction, count: i32) -> usize {

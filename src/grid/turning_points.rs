@@ -14,20 +14,26 @@ impl Path<Point, f64> {
 
 /// The points, without repeats and without those that lie on the way between their neighbours.
 pub fn turning_points(points: &[Point]) -> Vec<Point> {
-    let mut kept: Vec<Point> = Vec::new();
-    for &point in points {
-        match kept[..] {
-            [.., last] if last == point => {}
-            [.., before, ref mut last] if carries_on(before, *last, point) => *last = point,
-            _ => kept.push(point),
+    let offset = |from: Point, to: Point| {
+        (i64::from(to.0) - i64::from(from.0), i64::from(to.1) - i64::from(from.1))
+    };
+    let mut kept = Vec::with_capacity(points.len().min(64));
+    kept.extend(points.first());
+    let mut heading = (0, 0);
+    for pair in points.windows(2) {
+        let step = offset(pair[0], pair[1]);
+        if step != heading && step != (0, 0) {
+            let turns = heading != (0, 0) && !is_same_way(heading, step);
+            kept.extend(turns.then_some(pair[0]));
+            heading = step;
         }
     }
+    kept.extend(points.last().filter(|_| heading != (0, 0)));
     kept
 }
 
 #[inline]
-fn carries_on(a: Point, b: Point, c: Point) -> bool {
-    let between = |from: Point, to: Point| (i64::from(to.0 - from.0), i64::from(to.1 - from.1));
-    let (first, second) = (between(a, b), between(b, c));
-    first.0 * second.1 == first.1 * second.0 && first.0 * second.0 + first.1 * second.1 > 0
+fn is_same_way(a: (i64, i64), b: (i64, i64)) -> bool {
+    let signs = |(x, y): (i64, i64)| (x.signum(), y.signum());
+    signs(a) == signs(b) && a.0.wrapping_mul(b.1) == a.1.wrapping_mul(b.0)
 }

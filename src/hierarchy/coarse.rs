@@ -159,6 +159,10 @@ impl Hierarchy {
     pub fn route(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route<'_>, SearchError> {
         self.version.check(grid.version())?;
         check_ends(grid, &start, &goal)?;
+        let mut nodes = Vec::new();
+        if grid.walk_if_unhindered(start, goal, &mut nodes).is_some() {
+            return Ok(Route::new(self, nodes, Vec::new(), 0, 1.0));
+        }
         let size = self.tiling.size;
         let mut expanded = 0;
         if (start.0 - goal.0).abs().max((start.1 - goal.1).abs()) <= size * 3 / 2 {

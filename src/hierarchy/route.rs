@@ -16,7 +16,7 @@ use crate::{Graph, Grid, Path, Point, SearchError};
 /// ```
 /// use starpath::{Grid, Hierarchy};
 ///
-/// let grid = Grid::new(300, 300)?;
+/// let grid = Grid::from_fn(300, 300, |(x, y)| x == 150 && y < 250)?;
 /// let hierarchy = Hierarchy::new(&grid);
 ///
 /// let mut position = (0, 0);
@@ -125,7 +125,7 @@ fn straighten(
     let (space, metric) =
         (window.space::<false>(), Metric::new(grid.best_heuristic(), window.range.cheapest));
     let priority = |&node: &Point, &goal: &Point, cost: f64| Ok(cost + metric.between(node, goal));
-    let mut aim = ToGoal { goal: window.local(to), priority };
+    let mut aim = ToGoal::new(window.local(to), priority);
     let (store, end, expanded) = scratch.explore(&space, &[window.local(from)], &mut aim)?;
     let first = nodes.len();
     space.trace(store, end.ok_or(SearchError::NoPath { expanded })?, nodes);

@@ -1,8 +1,9 @@
 //! Hub labels over the jump points of a grid whose cells all cost the same.
 //!
 //! A *corner* is a cell that is a jump point for some direction of arrival. Every shortest path
-//! can be rearranged into canonical legs between corners. Costs are the same both ways, so both
-//! ends of a query use the same scan and the same labels.
+//! can be rearranged into canonical legs between corners, and the labels give the cost between
+//! any two. Costs are the same both ways, so both ends of a query use the same scan to find their
+//! first jump points, and the same labels.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -21,7 +22,14 @@ struct Corners {
     points: Vec<Point>,
     /// For each cell, its number among the corners.
     numbers: Vec<u32>,
-    runs: JumpTable,
+}
+
+/// How a shortest path goes.
+pub enum Way {
+    /// In a single canonical leg from each end to this corner.
+    Via(Point),
+    /// By the hub of these entries, which are for the start's first corner and the goal's.
+    Labelled([usize; 2]),
 }
 
 fn is_corner(grid: &Grid, cell: usize) -> bool {
@@ -33,20 +41,19 @@ pub fn count_corners(grid: &Grid) -> usize {
 }
 
 impl Corners {
-    /// Lists the corners that one canonical leg from `cell` reaches, with their costs.
+    /// Lists the corners at which a scan from `cell` lands, with their costs.
     #[inline]
     fn in_sight(
         &self,
-        grid: &Grid,
+        scanner: &Scanner<'_, false>,
         cell: usize,
         landings: &mut Landings,
         found: &mut Vec<(u32, f64)>,
     ) {
-        let scanner = Scanner::<false>::over(grid, stopping_at_corners(grid.moves()), &self.runs);
         let (mut next, mut unfinished) = (Some((cell, 0.0, NOWHERE)), Vec::new());
         found.clear();
         while let Some((cell, cost, arrival)) = next {
-            let no_goal = (grid.shape.point(cell), i32::MAX);
+            let no_goal = (scanner.shape.point(cell), i32::MAX);
             scanner.scan(
                 (cell, cost),
                 scanner.fan_after(arrival, cell),
@@ -85,7 +92,7 @@ pub struct CornerLabels {
 }
 
 impl CornerLabels {
-    /// The bytes that each cell takes, whatever the labels do.
+    /// The bytes that each cell takes, here and in the grid's jump table.
     pub const CELL_SIZE: usize = 13;
 
     /// Fails as soon as the labels would take more than `budget` bytes.
@@ -99,13 +106,14 @@ impl CornerLabels {
         let mut corners = Corners {
             points: cells.iter().map(|&cell| grid.shape.point(cell)).collect(),
             numbers: vec![NOT_A_CORNER; grid.shape.cells()],
-            runs: JumpTable::under(grid, stopping_at_corners(grid.moves())),
         };
         (0..).zip(&cells).for_each(|(number, &cell)| corners.numbers[cell] = number);
+        let runs = JumpTable::under(grid, stopping_at_corners(grid.moves()));
+        let scanner = Scanner::over(grid, stopping_at_corners(grid.moves()), &runs);
         let limit = (budget / (Labels::<f64>::ENTRY_SIZE + 1)).min(1 << 30);
         let (mut edges, mut landings, mut found) = (Vec::new(), Landings::default(), Vec::new());
         for (from, &cell) in (0..).zip(&cells) {
-            corners.in_sight(grid, cell, &mut landings, &mut found);
+            corners.in_sight(&scanner, cell, &mut landings, &mut found);
             edges.extend(found.iter().map(|&(to, cost)| (from, to, cost)));
             if edges.len() > limit {
                 return Err(SearchError::TooLarge { what: "edges between corners", limit });
@@ -113,27 +121,38 @@ impl CornerLabels {
         }
         let labels =
             Labelling::run(&Network::new(cells.len(), &edges), (true, limit), progress)?.remove(0);
+        // Queries use the grid's own jump table, which the first should not have to build.
+        Scanner::<false>::new(grid);
         Ok(Self { corners, labels, spares: Pool::default() })
     }
 
-    /// The least cost by way of corners, and the entries that give it for the start and the goal.
+    /// The least cost by way of some corner.
     #[inline]
-    pub fn meet(&self, grid: &Grid, start: Point, goal: Point) -> Option<(f64, [usize; 2])> {
+    pub fn meet(&self, grid: &Grid, start: Point, goal: Point) -> Option<(f64, Way)> {
+        let scanner = Scanner::new(grid);
         self.spares.with(|Spare { landings, ends, to_hub }| {
             to_hub.resize(self.corners.points.len(), f64::INFINITY);
             for (point, found) in [start, goal].into_iter().zip(&mut *ends) {
-                let cell = grid.shape.cell(point);
-                match self.corners.numbers[cell] {
-                    NOT_A_CORNER => self.corners.in_sight(grid, cell, landings, found),
-                    number => drop(found.splice(.., [(number, 0.0)])),
-                }
+                self.corners.in_sight(&scanner, grid.shape.cell(point), landings, found);
             }
             // One end's labels are read twice, so that should be the end with fewer.
-            let is_swapped = ends[0].len() > ends[1].len();
-            let (near, far) = (&ends[usize::from(is_swapped)], &ends[usize::from(!is_swapped)]);
-            let (cost, mut entries) = self.join(near, far, to_hub)?;
-            entries.rotate_left(usize::from(is_swapped));
-            Some((cost, entries))
+            let near = usize::from(ends[0].len() > ends[1].len());
+            let mut best =
+                self.join(&ends[near], &ends[1 - near], to_hub).map(|(cost, mut entries)| {
+                    entries.rotate_left(near);
+                    (cost, Way::Labelled(entries))
+                });
+            // From the goal, the way to the start's first jump point may have none of its own.
+            for &(corner, way_in) in &ends[0] {
+                let point = self.corners.points[corner as usize];
+                if scanner.may_pass(goal, point)
+                    && let Some(rest) = grid.cost_if_unhindered(goal, point)
+                    && best.as_ref().is_none_or(|(least, _)| way_in + rest < *least)
+                {
+                    best = Some((way_in + rest, Way::Via(point)));
+                }
+            }
+            best
         })
     }
 
@@ -175,29 +194,28 @@ impl CornerLabels {
         Some((least, [near_entry?, far_entry?]))
     }
 
-    /// Every cell from `start` to `goal`, by the entries that [`meet`](Self::meet) gave.
-    pub fn unroll(
-        &self,
-        grid: &Grid,
-        ends: [Point; 2],
-        entries: [usize; 2],
-        nodes: &mut Vec<Point>,
-    ) {
+    /// Every cell from the start to the goal, the way that [`meet`](Self::meet) gave.
+    pub fn unroll(&self, grid: &Grid, ends: [Point; 2], way: &Way, nodes: &mut Vec<Point>) {
         let mut half = 0;
-        for (end, entry) in ends.into_iter().zip(entries) {
+        for (side, end) in ends.into_iter().enumerate() {
             // The start's half ends at the hub, and so does the goal's, which is then turned round.
             nodes.pop();
             half = nodes.len();
-            let mut way =
-                self.labels.way_to_hub(entry).map(|corner| self.corners.points[corner as usize]);
-            let mut last = way.next().unwrap_or(end);
-            nodes.push(last);
-            trace_leg(grid.moves(), end, last, nodes);
+            let point = |corner: u32| self.corners.points[corner as usize];
+            let (first, onward) = match *way {
+                Way::Via(first) => (first, None),
+                Way::Labelled(entries) => {
+                    let mut corners = self.labels.way_to_hub(entries[side]).map(point);
+                    (corners.next().unwrap_or(end), Some(corners))
+                }
+            };
+            nodes.push(first);
+            trace_leg(grid.moves(), end, first, nodes);
             nodes[half..].reverse();
-            for nearer in way {
+            onward.into_iter().flatten().fold(first, |last, nearer| {
                 trace_leg(grid.moves(), nearer, last, nodes);
-                last = nearer;
-            }
+                nearer
+            });
         }
         nodes[half..].reverse();
     }

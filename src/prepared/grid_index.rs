@@ -88,12 +88,17 @@ impl GridIndex {
         // A label grows with the root of the number of corners, and more so among lone walls.
         let label_length = corners.isqrt() * if grid.favours_jumps() { 1 } else { 8 } / 2;
         let spare = spare.checked_sub(12 * corners + 4)?;
-        let is_hopeless = corners.saturating_mul(label_length) > spare / 24;
+        // Past this, building takes longer than a thousand plain searches would.
+        let worthwhile = (24 * grid.all_nodes().into_iter().count()).max(200_000);
+        let is_hopeless = corners.saturating_mul(label_length) > worthwhile.min(spare / 24);
         (!is_hopeless).then(|| CornerLabels::build(grid, spare, progress).ok())?
     }
 
     fn affordable_landmarks(grid: &Grid, budget: usize) -> Option<usize> {
-        if grid.is_uniform() && grid.favours_jumps() {
+        if grid.is_uniform()
+            && count_corners(grid) * 8 < grid.all_nodes().into_iter().count()
+            && grid.favours_jumps()
+        {
             return None;
         }
         // Numbering the cells takes up to 8 bytes for each, and 24 more for each that is free.
@@ -137,10 +142,10 @@ impl GridIndex {
                 if let Some(cost) = grid.walk_if_unhindered(start, goal, &mut nodes) {
                     return Ok(Path::exact(nodes, cost, 0));
                 }
-                let (cost, entries) =
+                let (cost, way) =
                     labels.meet(grid, start, goal).ok_or(SearchError::NoPath { expanded: 0 })?;
                 nodes.reserve((cost / grid.cost_range().cheapest) as usize + 2);
-                labels.unroll(grid, [start, goal], entries, &mut nodes);
+                labels.unroll(grid, [start, goal], &way, &mut nodes);
                 Ok(Path::exact(nodes, cost, 0))
             }
             Method::Landmarks(landmarks) if grid.is_reachable(start, goal) => {

@@ -16,7 +16,10 @@ use crate::search::Quality;
 use crate::{Cost, Estimate, Finite, Graph, Reversed, Reversible, SearchError};
 
 /// How many bounds one query consults. More would cost more time than they save.
-const CONSULTED: usize = 4;
+const CONSULTED: usize = 6;
+
+/// The multiple of the ceiling that marks a node with no path to or from a landmark.
+const CUT_OFF: f64 = 4.0;
 
 /// The most costs that may be stored: 16 GiB.
 const MOST_COSTS: u64 = 1 << 31;
@@ -40,17 +43,21 @@ const MOST_COSTS: u64 = 1 << 31;
 #[derive(Clone)]
 pub struct Landmarks<N, C> {
     nodes: Interner<N>,
+    /// Whether every node's number is its index, which saves a look-up.
+    is_in_index_order: bool,
     /// Values for each node that no edge raises by more than its cost: a cost from a landmark,
     /// or minus a cost to one. So each gives a lower bound, the goal's value less the node's.
     potentials: Vec<Vec<f64>>,
+    /// No cost is stored as more than this, but for that of a node that is [`CUT_OFF`].
+    ceiling: f64,
     version: Version,
     cost: PhantomData<fn() -> C>,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
-    pub(super) const DEFAULT_COUNT: usize = 12;
+    pub(super) const DEFAULT_COUNT: usize = 16;
 
-    /// Places 12 landmarks.
+    /// Places 16 landmarks.
     pub fn new<G: Finite<Node = N, Cost = C> + Reversible>(graph: &G) -> Result<Self, SearchError> {
         Self::build(graph, Self::DEFAULT_COUNT, |_| ())
     }
@@ -63,7 +70,14 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
     ) -> Result<Self, SearchError> {
         SearchError::check_setting("number of landmarks", count, 1..=256)?;
         let (nodes, potentials) = (Interner::default(), Vec::new());
-        let mut landmarks = Self { nodes, potentials, version: graph.version(), cost: PhantomData };
+        let mut landmarks = Self {
+            nodes,
+            is_in_index_order: true,
+            potentials,
+            ceiling: 0.0,
+            version: graph.version(),
+            cost: PhantomData,
+        };
         let (limit, mut least_step) = ((MOST_COSTS / 2) as usize / count, f64::INFINITY);
         for node in graph.all_nodes() {
             for (_, step) in graph.neighbors(&node) {
@@ -74,7 +88,9 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
                 };
             }
             let index = graph.index(&node);
-            if landmarks.nodes.add(node, index) as usize >= limit {
+            let number = landmarks.nodes.add(node, index) as usize;
+            landmarks.is_in_index_order &= index == Some(number);
+            if number >= limit {
                 return Err(SearchError::TooLarge { what: "nodes for so many landmarks", limit });
             }
         }
@@ -83,10 +99,11 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
             0.0 => (1_u64 << 52) as f64,
             error => (least_step * if error < 1e-9 { 2e6 } else { 2e4 }).min(1e300),
         };
+        landmarks.ceiling = ceiling.min(C::MAX.to_f64());
         let mut nearest = vec![f64::INFINITY; landmarks.nodes.nodes.len()];
         for placed in 0..count.min(nearest.len()) {
-            let landmark = landmarks.choose(graph, placed, &nearest, ceiling)?;
-            let pair = landmarks.survey(graph, landmark, ceiling)?;
+            let landmark = landmarks.choose(graph, placed, &nearest)?;
+            let pair = landmarks.survey(graph, landmark)?;
             for (nearest, (from, to)) in nearest.iter_mut().zip(pair[0].iter().zip(&pair[1])) {
                 *nearest = nearest.min(from - to);
             }
@@ -98,19 +115,14 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
 
     /// The node farthest from the landmarks so far, in the part of the graph that a probe falls
     /// in. So each part gets landmarks in proportion to its size.
-    fn choose<G>(
-        &self,
-        graph: &G,
-        placed: usize,
-        nearest: &[f64],
-        ceiling: f64,
-    ) -> Result<usize, SearchError>
+    fn choose<G>(&self, graph: &G, placed: usize, nearest: &[f64]) -> Result<usize, SearchError>
     where
         G: Reversible<Node = N, Cost = C>,
     {
         let probe =
             ((placed as f64 * 0.618_033_988_75 + 0.5) % 1.0 * nearest.len() as f64) as usize;
-        let is_linked = |pair: &[Vec<f64>], node: usize| pair[0][node] - pair[1][node] < ceiling;
+        let is_linked =
+            |pair: &[Vec<f64>], node: usize| pair[0][node] - pair[1][node] < self.ceiling;
         let farthest = |pair: &[Vec<f64>], gap: &dyn Fn(usize) -> f64| {
             let part = (0..nearest.len())
                 .filter(|&node| is_linked(pair, node))
@@ -120,37 +132,30 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
         if let Some(pair) = self.potentials.chunks(2).find(|pair| is_linked(pair, probe)) {
             return Ok(farthest(pair, &|node| nearest[node]));
         }
-        let pair = self.survey(graph, probe, ceiling)?;
+        let pair = self.survey(graph, probe)?;
         Ok(farthest(&pair, &|node| pair[0][node] - pair[1][node]))
     }
 
     /// The potentials from and to a node.
-    fn survey<G>(&self, graph: &G, node: usize, ceiling: f64) -> Result<[Vec<f64>; 2], SearchError>
+    fn survey<G>(&self, graph: &G, node: usize) -> Result<[Vec<f64>; 2], SearchError>
     where
         G: Reversible<Node = N, Cost = C>,
     {
-        Ok([
-            self.flood(graph, node, (1.0, ceiling))?,
-            self.flood(&Reversed(graph), node, (-1.0, ceiling))?,
-        ])
+        Ok([self.flood(graph, node, 1.0)?, self.flood(&Reversed(graph), node, -1.0)?])
     }
 
-    fn flood<G>(
-        &self,
-        graph: &G,
-        source: usize,
-        (sign, ceiling): (f64, f64),
-    ) -> Result<Vec<f64>, SearchError>
+    fn flood<G>(&self, graph: &G, source: usize, sign: f64) -> Result<Vec<f64>, SearchError>
     where
         G: Graph<Node = N, Cost = C>,
     {
-        // A node past the cost type's range is at least that far away.
-        let ceiling = ceiling.min(C::MAX.to_f64());
-        let mut potential = vec![sign * ceiling; self.nodes.nodes.len()];
+        let ceiling = self.ceiling;
         with_scratch(graph, |scratch| {
             let source = &self.nodes.nodes[source..=source];
-            let (store, _) =
+            let (store, expanded) =
                 scratch.flood(&graph.space(Order::Exact), source, Some(C::from_f64(ceiling)))?;
+            let is_complete = expanded == store.reached().len();
+            let beyond = if is_complete { CUT_OFF * ceiling } else { ceiling };
+            let mut potential = vec![sign * beyond; self.nodes.nodes.len()];
             for id in store.reached().filter(|&id| store.is_closed(id)) {
                 let node = store.node(id);
                 let number = self.number(graph, node.borrow()).ok_or(SearchError::Unlisted)?;
@@ -162,6 +167,9 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
 
     #[inline(always)]
     fn number(&self, graph: &impl Graph<Node = N>, node: &N) -> Option<usize> {
+        if self.is_in_index_order {
+            return graph.index(node).filter(|&index| index < self.nodes.nodes.len());
+        }
         self.nodes.find(node, graph.index(node)).map(|number| number as usize)
     }
 
@@ -178,6 +186,9 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
         if let Some((start, goal)) = ends {
             consulted.sort_by(|a, b| (b[goal] - b[start]).total_cmp(&(a[goal] - a[start])));
             consulted.truncate(CONSULTED);
+            if consulted.first().is_some_and(|best| best[goal] - best[start] > 2.0 * self.ceiling) {
+                return Err(SearchError::NoPath { expanded: 0 });
+            }
         }
         let own_estimate = graph.own_estimate();
         Ok(

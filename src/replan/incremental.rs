@@ -260,7 +260,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
                 let (store, _, expanded) = scratch.explore(
                     &space,
                     &root,
-                    &mut ToGoal { goal: self.target.clone(), priority },
+                    &mut ToGoal::new(self.target.clone(), priority),
                 )?;
                 values.reset(expanded);
                 for id in store.reached().filter(|&id| store.is_closed(id)) {
@@ -328,7 +328,6 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     }
 
     /// The path from the target to the root, or the first node on it whose labels disagree.
-    #[expect(clippy::type_complexity, reason = "three outcomes, used once")]
     fn walk(&self) -> Result<Result<Vec<G::Node>, G::Node>, SearchError> {
         let (mut nodes, mut value) = (vec![self.target.clone()], self.value(self.target));
         loop {

@@ -44,7 +44,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
         };
         let plan = Plan { order, bound, quality, trusted: H::TRUSTED };
         let ends = match (job.starts, job.goals) {
-            ([start], Goals::One(goal)) => Some((start, goal)),
+            ([start], Goals::One(goal)) if !job.options.closest_approach => Some((start, goal)),
             _ => None,
         };
         job.run(graph.space(order), plan, self.heuristic.bind_between(graph, ends)?, rank)

@@ -40,6 +40,7 @@ pub trait Estimate<G: Graph> {
     fn bind(&self, graph: &G) -> Result<impl Fn(&G::Node, &G::Node) -> G::Cost, SearchError>;
 
     /// As `bind`, for a search that may be known to have only this one start and goal.
+    /// It may then already know that there is no path.
     #[doc(hidden)]
     #[inline]
     fn bind_between(

@@ -174,11 +174,14 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
         let halt = match goals {
             Goals::One(goal) if options.max_cost.is_none() && !options.closest_approach => {
                 let trusted = plan.trusted;
-                let priority = move |node: &G::Node, goal: &G::Node, cost| {
-                    let estimate = estimate(node, goal);
-                    Ok(rank(cost, if trusted { estimate } else { check_estimate(estimate)? }))
-                };
-                slice.run(&mut ToGoal { goal: goal.clone(), priority })?
+                slice.run(&mut ToGoal::new(
+                    goal.clone(),
+                    #[inline(always)]
+                    move |node: &G::Node, goal: &G::Node, cost| {
+                        let estimate = estimate(node, goal);
+                        Ok(rank(cost, if trusted { estimate } else { check_estimate(estimate)? }))
+                    },
+                ))?
             }
             _ => slice.run(&mut Pursuit {
                 space: &space,

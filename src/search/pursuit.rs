@@ -27,9 +27,16 @@ pub fn check_estimate<C: Cost>(estimate: C) -> Result<C, SearchError> {
 
 /// One goal, and no limit on cost.
 pub struct ToGoal<N, F> {
-    pub goal: N,
+    goal: N,
     /// Takes a node, the goal and the node's cost.
-    pub priority: F,
+    priority: F,
+}
+
+impl<N, F> ToGoal<N, F> {
+    #[inline(always)]
+    pub fn new(goal: N, priority: F) -> Self {
+        Self { goal, priority }
+    }
 }
 
 impl<N: Eq, C, F: Fn(&N, &N, C) -> Result<C, SearchError>> Aim<N, C> for ToGoal<N, F> {

@@ -86,21 +86,28 @@ impl Grid {
         let (per_column, per_row) =
             (2 * i64::from(dy.abs().max(1)), 2 * i64::from(dx.abs().max(1)));
         let whole = per_column * per_row / 2;
-        let mut next_column = if dx == 0 { i64::MAX } else { per_column / 2 };
-        let mut next_row = if dy == 0 { i64::MAX } else { per_row / 2 };
+        let mut next_column = if dx == 0 { 2 * whole } else { per_column / 2 };
+        // How much later than the next row the next column comes.
+        let mut lag = next_column - if dy == 0 { 2 * whole } else { per_row / 2 };
         let (mut cell, end, mut done) = (self.shape.cell(from), self.shape.cell(to), 0);
+        let moves = [across, down].map(|to| (1_u8 << to, self.shape.offset(to)));
         while cell != end {
-            let (crosses_column, crosses_row) = (next_column <= next_row, next_row <= next_column);
-            let straight = select_unpredictable(crosses_column, across, down);
-            let direction = select_unpredictable(crosses_column & crosses_row, diagonal, straight);
-            if self.mask(cell) >> direction & 1 == 0 {
+            let now = next_column - lag.max(0);
+            let (bit, offset) = if lag == 0 {
+                core::hint::cold_path();
+                (next_column, lag) = (next_column + per_column, per_column - per_row);
+                (1 << diagonal, self.shape.offset(diagonal))
+            } else {
+                let crosses_column = lag < 0;
+                next_column += select_unpredictable(crosses_column, per_column, 0);
+                lag += select_unpredictable(crosses_column, per_column, -per_row);
+                select_unpredictable(crosses_column, moves[0], moves[1])
+            };
+            if self.mask(cell) & bit == 0 {
                 return None;
             }
-            let now = next_column.min(next_row);
             visit(cell, now - core::mem::replace(&mut done, now));
-            next_column += select_unpredictable(crosses_column, per_column, 0);
-            next_row += select_unpredictable(crosses_row, per_row, 0);
-            cell = self.shape.neighbor(cell, direction);
+            cell = cell.wrapping_add_signed(offset);
         }
         visit(cell, whole - done);
         Some(whole)

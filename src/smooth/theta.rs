@@ -49,7 +49,7 @@ fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize),
         |&node: &Point, &goal: &Point, cost: f64| Ok(cost + distance(node, goal) * cheapest);
     with_scratch(grid, |scratch| {
         let (table, end, expanded) =
-            scratch.explore(&space, &[start], &mut ToGoal { goal, priority })?;
+            scratch.explore(&space, &[start], &mut ToGoal::new(goal, priority))?;
         let mut bends = Vec::new();
         space.trace(table, end.ok_or(SearchError::NoPath { expanded })?, &mut bends);
         let mut nodes = Vec::from([start]);

@@ -54,7 +54,7 @@ fn building_reports_progress_and_stays_small() {
 
 #[test]
 fn a_short_query_is_exact_and_a_route_goes_stale() {
-    let mut grid = Grid::new(200, 200).unwrap();
+    let mut grid = Grid::from_fn(200, 200, |point| point == (100, 9)).unwrap();
     let hierarchy = Hierarchy::new(&grid);
     let across_a_side = hierarchy.find_path(&grid, (31, 0), (32, 0)).unwrap();
     assert_eq!((across_a_side.cost(), across_a_side.bound()), (1.0, 1.0));

@@ -140,7 +140,7 @@ proptest! {
             check(&edges, lpa.plan(&graph), 0, 1);
             check(&edges, dstar.plan(&graph, from), from, 1);
             edges.push((from, to, cost / 2));
-            let removed = (0..4).filter_map(|_| (!edges.is_empty()).then(|| edges.swap_remove(index.index(edges.len()))));
+            let removed = std::iter::from_fn(|| (!edges.is_empty()).then(|| edges.swap_remove(index.index(edges.len()))));
             for (from, to, _) in removed.take(cost as usize % 4).chain([(from, to, 0)]) {
                 lpa.edge_changed(from, to);
                 dstar.edge_changed(from, to);

@@ -12,10 +12,15 @@ fn on_suite(data: &Data, title: &str, adapt: fn(Grid) -> Grid, heuristic: Heuris
     for map in &data.suite {
         let grid = adapt(map.grid.clone());
         let yardstick = Yardstick::new(&grid);
-        let [ours, theirs] = race(&map.queries, [
-            &mut |(start, goal)| astar(&grid, start, goal, heuristic, weight as f64).unwrap().cost(),
-            &mut |(start, goal)| yardstick.astar(start, goal, weight),
-        ]);
+        let [ours, theirs] = race(
+            &map.queries,
+            [
+                &mut |(start, goal)| {
+                    astar(&grid, start, goal, heuristic, weight as f64).unwrap().cost()
+                },
+                &mut |(start, goal)| yardstick.astar(start, goal, weight),
+            ],
+        );
         ours.check_against(&theirs, weight as f64);
         row.add_times(&map.name, ours.seconds, theirs.seconds);
     }
@@ -61,11 +66,14 @@ pub fn own_graph(data: &Data) {
         let graph = Yardstick::new(&map.grid);
         let estimate = |a: &Point, b: &Point| graph.estimate(a, b);
         let mut searcher = Searcher::new();
-        let [one_call, reused, theirs] = race(&map.queries, [
-            &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
-            &mut |(a, b)| to_cost(searcher.astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
-            &mut |(a, b)| graph.astar(a, b, 1),
-        ]);
+        let [one_call, reused, theirs] = race(
+            &map.queries,
+            [
+                &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
+                &mut |(a, b)| to_cost(searcher.astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
+                &mut |(a, b)| graph.astar(a, b, 1),
+            ],
+        );
         rows[0].add(&map.name, &one_call, &theirs);
         rows[1].add(&map.name, &reused, &theirs);
     }
@@ -76,11 +84,15 @@ pub fn short(_: &Data) {
     let [small, large] = [64, 4096].map(|side| Grid::new(side, side).unwrap());
     let solve = |grid, (a, b)| astar(grid, a, b, Heuristic::Diagonal, 1.0).unwrap().cost();
     let yardstick = Yardstick::new(&large);
-    let [on_large, on_small, theirs] = race(&vec![((20, 20), (30, 24)); 20_000], [
-        &mut |query| solve(&large, query),
-        &mut |query| solve(&small, query),
-        &mut |(start, goal)| yardstick.astar(start, goal, 1),
-    ]);
+    let [on_large, on_small, theirs] = race(
+        &vec![((20, 20), (30, 24)); 20_000],
+        [&mut |query| solve(&large, query), &mut |query| solve(&small, query), &mut |(
+            start,
+            goal,
+        )| {
+            yardstick.astar(start, goal, 1)
+        }],
+    );
     for (rival, lap) in [("the same on 64²", on_small), ("pathfinding", theirs)] {
         let mut row = Row::new(format!("ten steps on 4096², against {rival}"));
         row.add("open", &on_large, &lap);

@@ -6,13 +6,14 @@
 mod astar;
 mod hierarchy;
 mod jumps;
-mod replanning;
 #[path = "../../maps/mod.rs"]
 mod maps;
 mod prepared;
 mod race;
+mod replanning;
 mod roads;
 mod smoothing;
+mod sweep;
 mod toolkit;
 mod yardstick;
 
@@ -53,13 +54,15 @@ const COMPARISONS: &[Comparison] = &[
     ("index", prepared::index),
     ("landmarks", prepared::landmarks),
     ("prepared-roads", roads::prepared),
+    ("sweep", sweep::every_operation),
 ];
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let (folder, chosen) = (arguments.next(), arguments.collect::<Vec<_>>());
     let names: Vec<_> = COMPARISONS.iter().map(|(name, _)| *name).collect();
-    let Some(folder) = folder.filter(|_| chosen.iter().all(|name| names.contains(&&name[..]))) else {
+    let Some(folder) = folder.filter(|_| chosen.iter().all(|name| names.contains(&&name[..])))
+    else {
         eprintln!("usage: starpath-peers DATA [COMPARISON...]\ncomparisons: {}", names.join(" "));
         return ExitCode::FAILURE;
     };

@@ -15,15 +15,24 @@ pub fn index(data: &Data) {
     let mut all = Row::new("GridIndex, against jps");
     let mut builds = Row::new("building it, against 1,000 yardstick queries");
     for map in &data.suite {
-        let (grid, yardstick, began) = (&map.grid, Yardstick::new(&map.grid), std::time::Instant::now());
+        let (grid, yardstick, began) =
+            (&map.grid, Yardstick::new(&map.grid), std::time::Instant::now());
         let index = GridIndex::new(grid).unwrap();
         let build = began.elapsed().as_secs_f64();
-        println!("{}: {:?}, {:.1} MB, built in {build:.3} s", map.name, index.kind(), index.memory() as f64 / 1e6);
-        let [ours, jumped, theirs] = race(&map.queries, [
-            &mut |(start, goal)| index.find_path(grid, start, goal).unwrap().cost(),
-            &mut |query| our_jps(grid, query),
-            &mut |(start, goal)| yardstick.astar(start, goal, 1),
-        ]);
+        println!(
+            "{}: {:?}, {:.1} MB, built in {build:.3} s",
+            map.name,
+            index.kind(),
+            index.memory() as f64 / 1e6
+        );
+        let [ours, jumped, theirs] = race(
+            &map.queries,
+            [
+                &mut |(start, goal)| index.find_path(grid, start, goal).unwrap().cost(),
+                &mut |query| our_jps(grid, query),
+                &mut |(start, goal)| yardstick.astar(start, goal, 1),
+            ],
+        );
         if !LARGEST.contains(&&map.name[..]) {
             seven.add(&map.name, &ours, &theirs);
         }
@@ -39,10 +48,13 @@ pub fn landmarks(data: &Data) {
         for map in &data.suite {
             let grid = map.grid.clone().with_costs(cost).unwrap();
             let landmarks = Landmarks::new(&grid).unwrap();
-            let [ours, theirs] = race(&map.queries, [
-                &mut |(start, goal)| astar(&grid, start, goal, &landmarks, 1.0).unwrap().cost(),
-                &mut |query| our_astar(&grid, query),
-            ]);
+            let [ours, theirs] = race(
+                &map.queries,
+                [
+                    &mut |(start, goal)| astar(&grid, start, goal, &landmarks, 1.0).unwrap().cost(),
+                    &mut |query| our_astar(&grid, query),
+                ],
+            );
             row.add(&map.name, &ours, &theirs);
         }
         row.print();

@@ -29,7 +29,10 @@ impl Roads {
 
     fn with_pathfinding(&self, (start, goal): (u32, u32)) -> f64 {
         let successors = |&node: &u32| self.outgoing[node as usize].iter().copied();
-        or_infinity(pathfinding::prelude::dijkstra(&start, successors, |&node| node == goal).map(|found| found.1))
+        or_infinity(
+            pathfinding::prelude::dijkstra(&start, successors, |&node| node == goal)
+                .map(|found| found.1),
+        )
     }
 }
 
@@ -41,14 +44,21 @@ pub fn dijkstra(data: &Data) {
     let roads = Roads::read(data);
     let graph = Digraph::from_edges(roads.edges.iter().copied()).unwrap();
     let other = petgraph::Graph::<(), u32>::from_edges(&roads.edges);
-    let [ours, pathfinding, petgraph] = race(&roads.queries, [
-        &mut |(a, b)| or_infinity(starpath::dijkstra(&graph, a, b).ok().map(|path| path.cost())),
-        &mut |query| roads.with_pathfinding(query),
-        &mut |(a, b)| {
-            let costs = petgraph::algo::dijkstra(&other, a.into(), Some(b.into()), |edge| *edge.weight());
-            or_infinity(costs.get(&petgraph::graph::NodeIndex::from(b)).copied())
-        },
-    ]);
+    let [ours, pathfinding, petgraph] = race(
+        &roads.queries,
+        [
+            &mut |(a, b)| {
+                or_infinity(starpath::dijkstra(&graph, a, b).ok().map(|path| path.cost()))
+            },
+            &mut |query| roads.with_pathfinding(query),
+            &mut |(a, b)| {
+                let costs = petgraph::algo::dijkstra(&other, a.into(), Some(b.into()), |edge| {
+                    *edge.weight()
+                });
+                or_infinity(costs.get(&petgraph::graph::NodeIndex::from(b)).copied())
+            },
+        ],
+    );
     let mut row = Row::new("dijkstra on Bremen");
     row.add("against pathfinding", &ours, &pathfinding);
     row.add("against petgraph", &ours, &petgraph);
@@ -69,33 +79,45 @@ pub fn prepared(data: &Data) {
     let roads = Roads::read(data);
     let graph = Digraph::from_edges(roads.edges.iter().copied()).unwrap();
     let (labels, landmarks) = (HubLabels::new(&graph).unwrap(), Landmarks::new(&graph).unwrap());
-    let mut row = Row::new(format!("Bremen, with labels of {:.1} MB", labels.memory() as f64 / 1e6));
+    let mut row =
+        Row::new(format!("Bremen, with labels of {:.1} MB", labels.memory() as f64 / 1e6));
 
-    let label_path = |(a, b)| or_infinity(labels.find_path(&graph, a, b).ok().map(|path| path.cost()));
+    let label_path =
+        |(a, b)| or_infinity(labels.find_path(&graph, a, b).ok().map(|path| path.cost()));
     let label_cost = |(a, b)| or_infinity(labels.cost(&graph, a, b).ok());
-    let [steered, exact, paths, costs] = race(&roads.queries, [
-        &mut |(a, b)| or_infinity(astar(&graph, a, b, &landmarks, 1.0).ok().map(|path| path.cost())),
-        &mut |query| roads.with_pathfinding(query),
-        &mut { label_path },
-        &mut { label_cost },
-    ]);
+    let [steered, exact, paths, costs] = race(
+        &roads.queries,
+        [
+            &mut |(a, b)| {
+                or_infinity(astar(&graph, a, b, &landmarks, 1.0).ok().map(|path| path.cost()))
+            },
+            &mut |query| roads.with_pathfinding(query),
+            &mut { label_path },
+            &mut { label_cost },
+        ],
+    );
     row.add("landmarks, pathfinding", &steered, &exact);
     [paths, costs].iter().for_each(|lap| lap.check_against(&exact, 1.0));
 
     let (peer, mut random) = (prepare_peer(&roads), fastrand::Rng::with_seed(2));
     let mut node = || random.u32(..roads.outgoing.len() as u32);
     let mut calculator = fast_paths::create_calculator(&peer);
-    let [paths, costs, theirs] = race(&Vec::from_iter((0..20_000).map(|_| (node(), node()))), [
-        &mut { label_path },
-        &mut { label_cost },
-        &mut |(a, b)| calculator.calc_path(&peer, a as usize, b as usize).map_or(0.0, |path| path.get_weight() as f64),
-    ]);
+    let [paths, costs, theirs] = race(
+        &Vec::from_iter((0..20_000).map(|_| (node(), node()))),
+        [&mut { label_path }, &mut { label_cost }, &mut |(a, b)| {
+            calculator
+                .calc_path(&peer, a as usize, b as usize)
+                .map_or(0.0, |path| path.get_weight() as f64)
+        }],
+    );
     row.add_times("paths, fast_paths", paths.seconds, theirs.seconds);
     row.add_times("costs, fast_paths", costs.seconds, theirs.seconds);
-    let [ours, theirs] = race(&[()], [
-        &mut |()| HubLabels::new(&graph).unwrap().memory() as f64,
-        &mut |()| prepare_peer(&roads).get_num_nodes() as f64,
-    ]);
+    let [ours, theirs] = race(
+        &[()],
+        [&mut |()| HubLabels::new(&graph).unwrap().memory() as f64, &mut |()| {
+            prepare_peer(&roads).get_num_nodes() as f64
+        }],
+    );
     row.add_times("build, fast_paths", ours.seconds, theirs.seconds);
     row.print();
 }

@@ -46,7 +46,8 @@ impl Yardstick {
     pub fn successors(&self, &(x, y): &Point) -> SmallVec<[(Point, u64); 8]> {
         let mut successors = SmallVec::new();
         let mut add = |x: i32, y: i32, length: u64| {
-            let scale = |halves: &Vec<u8>| length * u64::from(halves[(y * self.width + x) as usize]) / 2;
+            let scale =
+                |halves: &Vec<u8>| length * u64::from(halves[(y * self.width + x) as usize]) / 2;
             successors.push(((x, y), self.halves.as_ref().map_or(length, scale)));
         };
         for (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
@@ -56,7 +57,10 @@ impl Yardstick {
         }
         if self.diagonals {
             for (dx, dy) in [(1, 1), (-1, 1), (-1, -1), (1, -1)] {
-                if self.is_free(x + dx, y) && self.is_free(x, y + dy) && self.is_free(x + dx, y + dy) {
+                if self.is_free(x + dx, y)
+                    && self.is_free(x, y + dy)
+                    && self.is_free(x + dx, y + dy)
+                {
                     add(x + dx, y + dy, DIAGONAL);
                 }
             }

@@ -18,7 +18,7 @@ use super::moves::direction_between;
 use super::{Grid, Heuristic, Moves, Point};
 use crate::algorithm::{AStar, Algorithm, Dijkstra};
 use crate::memory::Order;
-use crate::search::{Goals, Job, Outcome, Plan, Quality, search};
+use crate::search::{Goals, Job, Options, Outcome, Plan, Quality, search, search_with};
 use crate::{Path, Query, SearchError};
 
 /// Finds a shortest path by the engine that is fastest for this grid.
@@ -32,6 +32,16 @@ use crate::{Path, Query, SearchError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
+    // A short query on a large grid should not wait for tables to be built or repaired.
+    let is_short = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) <= 12;
+    if is_short && grid.shape.cells() >= 1 << 16 {
+        let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
+        if let Ok(path) =
+            search_with(grid, &query, &Options { max_expansions: 128, ..Options::default() })
+        {
+            return Ok(path);
+        }
+    }
     search(grid, &Query::new(start, goal).fastest())
 }
 
@@ -65,7 +75,7 @@ impl<P> Query<Point, Dijkstra, P> {
         self.using(Jps { only_where_faster: false })
     }
 
-    /// Searches as [`find_path`] does.
+    /// Searches by jumps or by steps, whichever [`find_path`] would choose for this grid.
     pub fn fastest(self) -> Query<Point, Jps, P> {
         self.using(Jps { only_where_faster: true })
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::table::{JumpTable, ROUGH};
-use crate::grid::moves::{Direction, Mask, STEPS, directions, step_cost};
+use crate::grid::moves::{Direction, Mask, STEPS, direction_between, directions, step_cost};
 use crate::grid::pruning::{Successors, canonical};
 use crate::grid::{Grid, Moves, Point, Shape};
 
@@ -140,6 +140,16 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
             return self.uniform_steps;
         }
         [0, 1].map(|kind| step_cost(self.costs[self.shape.neighbor(cell, direction)], kind))
+    }
+
+    /// A quick test that is `false` only if no scan from `from` passes through `to`.
+    #[inline(always)]
+    pub fn may_pass(&self, from: Point, to: Point) -> bool {
+        let turn = corner(self.moves, from, to);
+        let (dx, dy) = (to.0 - turn.0, to.1 - turn.1);
+        direction_between((0, 0), (dx.signum(), dy.signum())).is_none_or(|direction| {
+            self.table.run(self.shape.cell(turn), direction).length() >= dx.abs().max(dy.abs())
+        })
     }
 
     /// Collects the landings from `cell`, which costs `cost`, that `is_wanted` accepts.
