@@ -126,6 +126,10 @@ fn read_image(file: &Path) -> Result<(Shape, RgbaImage), std::boxed::Box<dyn std
     let decoder = ImageReader::open(file)?.with_guessed_format()?.into_decoder()?;
     let (width, height) = decoder.dimensions();
     let shape = Shape::new(width.into(), height.into())?;
+    // Not even a PNG packs so many pixels into a byte.
+    if shape.cells() as u64 / 10_000 > file.metadata()?.len() {
+        return Err(format!("the file is too short for an image of {width} × {height}").into());
+    }
     Ok((shape, DynamicImage::from_decoder(decoder)?.into_rgba8()))
 }
 

@@ -210,7 +210,7 @@ impl Panel<'_> {
         }
         write!(
             f,
-            r#"<path stroke="{colour}" opacity="{opacity}" shape-rendering="crispEdges" d="M0 .5"#
+            r#"<path stroke="{colour}" opacity="{opacity}" stroke-width="1.02" shape-rendering="crispEdges" d="M0 .5"#
         )?;
         let mut pen = (0, 0);
         for (y, row) in (0..).zip(marks.chunks(self.grid.width() as usize)) {

@@ -94,7 +94,6 @@ impl Grid {
         while cell != end {
             let now = next_column - lag.max(0);
             let (bit, offset) = if lag == 0 {
-                core::hint::cold_path();
                 (next_column, lag) = (next_column + per_column, per_column - per_row);
                 (1 << diagonal, self.shape.offset(diagonal))
             } else {

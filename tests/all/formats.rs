@@ -124,3 +124,40 @@ fn a_picture_keeps_text_as_text_and_stays_small() {
     );
     assert!(picture.len() < 4 << 20, "{}", picture.len());
 }
+
+/// Whatever is done to a file, a reader gives a result or an error that points into the file.
+#[test]
+fn mangled_files_never_panic() {
+    let scraps = [
+        "\n",
+        "\r",
+        " ",
+        "é",
+        "\u{feff}",
+        "-",
+        "/",
+        "0",
+        "9",
+        "32767",
+        "99999999999999999999",
+        "map",
+    ];
+    let mut random = fastrand::Rng::with_seed(9);
+    for original in [MAP, SCENARIOS, "S.#\n.3G\n"].repeat(1000) {
+        let mut pieces: Vec<String> = original.chars().map(String::from).collect();
+        for _ in 0..random.usize(1..4) {
+            let scrap = if random.bool() { scraps[random.usize(..scraps.len())] } else { "" };
+            let place = random.usize(..pieces.len());
+            pieces[place] = scrap.into();
+        }
+        let text = pieces.concat();
+        let errors = [
+            with_file(&text, movingai::read_map).err(),
+            with_file(&text, movingai::read_scenarios).err(),
+        ];
+        assert!(errors.iter().flatten().all(|error| error.line <= Some(text.len())), "{text:?}");
+        if let Ok(grid) = text.parse::<Grid>() {
+            assert_eq!(grid.to_string().parse(), Ok(grid));
+        }
+    }
+}

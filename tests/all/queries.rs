@@ -87,6 +87,7 @@ pub fn check_slices<A: Algorithm<Grid>>(
 ) {
     let whole = searcher.clone().run(grid, &query).cloned();
     let mut search = searcher.clone().begin(query);
+    assert!(search.advance(grid, 0).is_err() || search.expanded() == 0);
     let sliced = loop {
         let before = search.expanded();
         match search.advance(grid, size).map(Option::<&_>::cloned).transpose() {

@@ -77,6 +77,7 @@ fn faults_are_named() {
         assert!(error.contains(cause), "{error}");
     }
     assert!(read(YAML, b"P5 30000 30000 255 ").unwrap_err().cause.contains("too large"));
+    assert!(read(YAML, b"P5 16000 16000 255 ").unwrap_err().cause.contains("too short"));
     assert!(read(YAML, b"P5 9 9 255 short").unwrap_err().file.ends_with("map.pgm"));
 }
 

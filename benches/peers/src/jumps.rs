@@ -25,7 +25,9 @@ pub fn plain(data: &Data) {
         let [ours, theirs] =
             race(all, [&mut |query| our_jps(grid, query), &mut |(a, b)| yardstick.astar(a, b, 1)]);
         queries.add(name, &ours, &theirs);
-        let [build] = race(&all[..1], [&mut |query| our_jps(&grid.clone(), query)]);
+        // A clone has no tables. Its time includes the copy and one query that needs them.
+        let hindered = all.iter().find(|&&(a, b)| jps(grid, a, b).unwrap().expanded() > 1).unwrap();
+        let [build] = race(&[*hindered], [&mut |query| our_jps(&grid.clone(), query)]);
         tables.add_times(name, build.seconds, 2.0 * theirs.seconds);
     }
     queries.print();
@@ -90,7 +92,7 @@ pub fn edits(data: &Data) {
     for Map { name, grid, queries } in
         data.suite.iter().filter(|map| map.grid.width() == 1024).chain(&generated)
     {
-        // One cell at random; or the only gap in a wall that cuts off the map's bottom rows.
+        // A cell at random, put back the next time; or the only gap in a wall that cuts off the map's bottom rows.
         for (label, gap) in [("", None), (", parting", Some((511, 1000)))] {
             let (mut edited, mut random) = (grid.clone(), fastrand::Rng::with_seed(1));
             if gap.is_some() {
@@ -99,13 +101,13 @@ pub fn edits(data: &Data) {
                     [999, 1001].into_iter().for_each(|y| edited.set_blocked((x, y), false).unwrap())
                 });
             }
-            let still = edited.clone();
+            let (still, mut to_undo) = (edited.clone(), None);
             let [ours, theirs] = race(
                 queries,
                 [
                     &mut |query| {
-                        let point =
-                            gap.unwrap_or_else(|| (random.i32(0..1024), random.i32(0..1024)));
+                        let fresh = gap.unwrap_or((random.i32(0..1024), random.i32(0..1024)));
+                        let point = to_undo.take().unwrap_or_else(|| *to_undo.insert(fresh));
                         edited.set_blocked(point, edited.is_free(point)).unwrap();
                         our_jps(&edited, query)
                     },

@@ -136,10 +136,13 @@ impl Algorithm<Grid> for Jps {
         let (grid, options) = (job.graph, job.options);
         if job.is_first_slice() {
             job.check()?;
+            if job.budget == 0 {
+                return Ok(false);
+            }
             // A goal in plain sight needs no tables, so neither builds nor repairs them.
             if let (&[start], &Goals::One(goal), None) = (job.starts, job.goals, options.max_cost)
                 && start != goal
-                && job.budget.min(options.max_expansions) > 0
+                && options.max_expansions > 0
                 && let Some(cost) = grid.walk_if_unhindered(start, goal, &mut job.path.nodes)
             {
                 *job.path = Path::exact(core::mem::take(&mut job.path.nodes), cost, 1);
