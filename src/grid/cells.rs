@@ -32,6 +32,13 @@ impl Word {
         Self((Self::CEILING - cost.to_bits()) << 4)
     }
 
+    /// 1 if `cost` is better than this word, and else 0. It is the sign of a plain sum, which
+    /// takes fewer instructions than comparing.
+    #[inline(always)]
+    pub fn is_beaten_by(self, cost: f64) -> u64 {
+        ((self.0 >> 4) + cost.to_bits()).wrapping_sub(Self::CEILING) >> 63
+    }
+
     #[inline(always)]
     pub fn arrival(self) -> Direction {
         (self.0 & Self::ARRIVAL) as Direction

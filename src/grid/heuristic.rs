@@ -4,7 +4,7 @@ use core::f64::consts::SQRT_2;
 
 use num_traits::Float;
 
-use super::moves::step_cost;
+use super::moves::step_costs;
 use super::{Grid, Moves, Point};
 use crate::search::Quality;
 use crate::{Estimate, SearchError};
@@ -53,7 +53,7 @@ pub struct Metric {
 impl Metric {
     #[inline]
     pub fn new(heuristic: Heuristic, cheapest: f64) -> Self {
-        let (straight, diagonal) = (step_cost(cheapest, 0), step_cost(cheapest, 1));
+        let [straight, diagonal] = step_costs(cheapest);
         let (per_sum, per_difference) = match heuristic {
             Heuristic::Manhattan => (straight, 0.0),
             Heuristic::Diagonal => (diagonal / 2.0, straight - diagonal / 2.0),

@@ -58,6 +58,12 @@ pub fn step_cost(cost: f64, direction: Direction) -> f64 {
     f64::from_bits((exact.to_bits() + DROPPED) & !DROPPED)
 }
 
+/// The costs of a straight and a diagonal step into a cell of cost `cost`.
+#[inline(always)]
+pub fn step_costs(cost: f64) -> [f64; 2] {
+    [step_cost(cost, 0), step_cost(cost, 1)]
+}
+
 #[inline(always)]
 pub const fn opposite(direction: Direction) -> Direction {
     (direction + 4) % 8

@@ -86,7 +86,7 @@ impl Shape {
     pub fn around<T: Copy>(&self, values: &[T], cell: usize) -> Option<[T; 8]> {
         let width = self.width as u32 as usize;
         let rows = values.get(cell.checked_sub(width + 1)?..)?.get(..2 * width + 3)?;
-        let [above, level, below] = [0, width, 2 * width].map(|first| &rows[first..first + 3]);
+        let (above, level, below) = (&rows[..3], &rows[width..][..3], &rows[2 * width..][..3]);
         Some([level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]])
     }
 }

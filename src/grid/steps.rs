@@ -4,7 +4,7 @@ use super::cell_space::{CellSpace, Stepper, relax};
 use super::cells::{Cells, Word};
 use super::moves::{
     Direction, LENGTHS, Mask, direction_between, directions, directions_ending_with, neighborhood,
-    step, step_cost,
+    step, step_cost, step_costs,
 };
 use super::pruning::{self, NOWHERE, Successors};
 use super::terrain::CostRange;
@@ -139,7 +139,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
         let stepper = Self {
             masks,
             terrain,
-            uniform_steps: [0, 1].map(|direction| step_cost(range.cheapest, direction)),
+            uniform_steps: step_costs(range.cheapest),
             successors: table(moves),
             is_canonical,
             leading: moves.leading(),
@@ -153,10 +153,9 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
 #[inline(always)]
 fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) -> Mask {
     let Some(words) = cells.shape.around(&cells.words, cell) else { return Mask::MAX };
-    (0..8).rev().fold(0, |promising, direction| {
-        let beats = Word::of(at_least(direction)).0 > words[direction] & cells.contested;
-        promising * 2 + u32::from(beats)
-    }) as Mask
+    let beats =
+        |direction| Word(words[direction] & cells.contested).is_beaten_by(at_least(direction));
+    (0..8).rev().fold(0, |promising, direction| promising << 1 | beats(direction)) as Mask
 }
 
 impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
@@ -191,9 +190,9 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
                     return Ok(());
                 }
             }
-            steps = [0, 1].map(|direction| step_cost(terrain.costs[cell], direction));
+            steps = step_costs(terrain.costs[cell]);
         }
-        let totals = steps.map(|step| cost + step);
+        let totals = [cost + steps[0], cost + steps[1]];
         if !is_pruned {
             moves &= promising(cells, cell, |to| totals[to % 2]);
         } else if u32::from(moves) == 1 << arrival && arrival % 2 == 0 {

@@ -1,12 +1,15 @@
 //! Hub labels for any finite graph.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 
+use hashbrown::HashMap;
+
 use super::labelling::Labelling;
 use super::labels::Labels;
-use crate::cost::{check_edge, is_infinite};
+use crate::cost::{check_edge, is_infinite, rounding};
 use crate::graph::{Network, Version};
 use crate::memory::Interner;
 use crate::search::check_ends;
@@ -36,6 +39,8 @@ pub struct HubLabels<N, C> {
     nodes: Interner<N>,
     /// From hubs, and to hubs.
     sides: Vec<Labels<C>>,
+    /// For each node, whether a loop through it could cost nothing that a sum would show.
+    may_loop: Vec<bool>,
     version: Version,
 }
 
@@ -70,7 +75,12 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
             (false, MOST_ENTRIES),
             progress,
         )?;
-        Ok(Self { nodes, sides, version: graph.version() })
+        let negligible = edges.iter().map(|edge| edge.2.to_f64() * rounding::<C>()).sum::<f64>();
+        let mut may_loop = vec![false; nodes.nodes.len()];
+        for edge in edges.iter().filter(|edge| edge.2.to_f64() <= negligible) {
+            may_loop[edge.0 as usize] = true;
+        }
+        Ok(Self { nodes, sides, may_loop, version: graph.version() })
     }
 
     /// The cost of a shortest path.
@@ -92,16 +102,20 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
         goal: N,
     ) -> Result<Path<N, C>, SearchError> {
         let (cost, [leaving, arriving]) = self.meet(graph, &start, &goal)?;
-        if start == goal {
-            return Ok(Path::exact(Vec::from([start]), C::ZERO, 0));
+        let mut numbers = Vec::with_capacity(256);
+        numbers.extend(self.sides[1].way_to_hub(leaving));
+        let (hub, half) = (numbers.pop().unwrap_or(0), numbers.len());
+        numbers.extend(self.sides[0].way_to_hub(arriving));
+        numbers[half..].reverse();
+        if self.may_loop[hub as usize] {
+            // The two halves may meet before the hub. Cut out the loop from where they first do.
+            let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();
+            if let Some(first) = (0..half).find(|&place| places[&numbers[place]] != place) {
+                numbers.drain(first..places[&numbers[first]]);
+            }
         }
-        let node = |number: u32| self.nodes.nodes[number as usize].clone();
-        let mut nodes = Vec::with_capacity(256);
-        nodes.extend(self.sides[1].way_to_hub(leaving).map(node));
-        nodes.pop();
-        let half = nodes.len();
-        nodes.extend(self.sides[0].way_to_hub(arriving).map(node));
-        nodes[half..].reverse();
+        let nodes =
+            numbers.into_iter().map(|number| self.nodes.nodes[number as usize].clone()).collect();
         Ok(Path::exact(nodes, cost, 0))
     }
 

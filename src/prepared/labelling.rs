@@ -127,10 +127,16 @@ impl<'a, C: Cost> Labelling<'a, C> {
             only_start: Some(root),
         };
         let (table, ..) = self.scratch.explore(&space, &[()], &mut aim)?;
-        own_label.iter().for_each(|&(hub, _)| self.root_costs[hub as usize] = C::MAX);
-        if table.lost_to_overflow() {
+        // A node that only an overflowing sum reached matters unless the labels know another way.
+        let is_covered = |id: Id| {
+            let ways = self.sides[side].labels[id as usize].iter();
+            let mut ways = ways.map(|&(hub, rest)| (self.root_costs[hub as usize], rest));
+            ways.any(|(first, rest)| first < C::MAX && first.checked_add(rest).is_some())
+        };
+        if table.reached().any(|id| !table.is_closed(id) && !is_covered(id)) {
             return Err(SearchError::Overflow);
         }
+        own_label.iter().for_each(|&(hub, _)| self.root_costs[hub as usize] = C::MAX);
         self.tree.clear();
         for (place, &(node, _)) in (0..).zip(&self.kept) {
             self.places[node as usize] = place;

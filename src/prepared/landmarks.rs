@@ -202,7 +202,10 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
                         greater(potential[goal] - potential[node], bound)
                     })
                 });
-                greater(C::from_f64(bound), own_estimate(node, goal))
+                greater(
+                    C::from_f64(if bound < self.ceiling { bound } else { self.ceiling }),
+                    own_estimate(node, goal),
+                )
             },
         )
     }
@@ -236,7 +239,7 @@ impl<G: Finite> Estimate<G> for &Landmarks<G::Node, G::Cost> {
     }
 
     fn quality(&self, _: &G) -> Quality {
-        Quality { is_metric: false, ..Quality::CONSISTENT }
+        Quality { is_metric: false, is_distance: false, ..Quality::CONSISTENT }
     }
 }
 

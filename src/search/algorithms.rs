@@ -47,7 +47,11 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
             ([start], Goals::One(goal)) if !job.options.closest_approach => Some((start, goal)),
             _ => None,
         };
-        job.run(graph.space(order), plan, self.heuristic.bind_between(graph, ends)?, rank)
+        let estimate = self
+            .heuristic
+            .bind_between(graph, ends)
+            .map_err(|error| job.check().err().unwrap_or(error))?;
+        job.run(graph.space(order), plan, estimate, rank)
     }
 }
 

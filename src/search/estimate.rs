@@ -11,14 +11,16 @@ pub struct Quality {
     pub consistent: bool,
     /// Whether it obeys the triangle inequality between any three nodes.
     pub is_metric: bool,
+    /// Whether it says how close a node lies to a goal that cannot be reached.
+    pub is_distance: bool,
     /// Whether it is zero everywhere.
     pub blind: bool,
 }
 
 impl Quality {
     pub const CONSISTENT: Self =
-        Self { excess: 1.0, consistent: true, is_metric: true, blind: false };
-    pub const BLIND: Self = Self { blind: true, ..Self::CONSISTENT };
+        Self { excess: 1.0, consistent: true, is_metric: true, is_distance: true, blind: false };
+    pub const BLIND: Self = Self { blind: true, is_distance: false, ..Self::CONSISTENT };
 }
 
 /// Something that estimates the cost from a node to a goal on the graph `G`.

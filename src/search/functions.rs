@@ -116,6 +116,6 @@ pub fn search_in<G: Graph>(
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
     let mut found = Path::blank();
     let (state, budget, path) = (&mut State::default(), usize::MAX, &mut found);
-    algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })?;
+    while !algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })? {}
     Ok(found)
 }

@@ -13,7 +13,7 @@ use crate::graph::Space;
 use crate::memory::{Id, Levels, OpenList, Order, Scratch, Store, Stores, Ties};
 use crate::{Cost, Endpoint, Graph, SearchError};
 
-/// Whether the search has written its path, or has only used up its slice.
+/// Whether the search has written its path, or must be run again.
 pub type Outcome = Result<bool, SearchError>;
 
 /// A searcher's settings.
@@ -49,6 +49,8 @@ type ListClosed<N, C> = fn(&Stores<N, C>, &HashSet<Id>) -> Vec<N>;
 pub struct State<N, C> {
     pub cursor: Cursor,
     closest: Option<Approach<C>>,
+    /// Whether this is a second try, after one that did not reopen nodes and overflowed.
+    is_retry: bool,
     /// Set once the search has begun.
     list_closed: Option<ListClosed<N, C>>,
 }
@@ -62,7 +64,7 @@ impl<N, C> State<N, C> {
 
 impl<N, C> Default for State<N, C> {
     fn default() -> Self {
-        Self { cursor: Cursor::default(), closest: None, list_closed: None }
+        Self { cursor: Cursor::default(), closest: None, is_retry: false, list_closed: None }
     }
 }
 
@@ -115,7 +117,11 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
     /// The order for a search that does not promise the shortest path. Under a limit on cost it
     /// must reopen, or a node that closed too dear could hide a path that is within the limit.
     pub fn inflated_order(&self) -> Order {
-        if self.options.max_cost.is_some() { Order::Reopening } else { Order::Inflated }
+        if self.options.max_cost.is_some() || self.state.is_retry {
+            Order::Reopening
+        } else {
+            Order::Inflated
+        }
     }
 
     pub fn is_first_slice(&self) -> bool {
@@ -205,6 +211,15 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
             }
             Halt::Exhausted if store.lost_to_overflow() => match options.max_cost {
                 Some(_) => Err(SearchError::CostLimit { expanded }),
+                None if plan.order == Order::Inflated => {
+                    // The type's ceiling is a limit on cost too.
+                    *state = State {
+                        is_retry: true,
+                        cursor: Cursor { expanded, pending: None },
+                        ..State::default()
+                    };
+                    return Ok(false);
+                }
                 None => return Err(SearchError::Overflow),
             },
             Halt::Exhausted => Err(SearchError::NoPath { expanded }),

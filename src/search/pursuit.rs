@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::best_first::{Aim, Visit};
 use super::job::Plan;
 use super::query::Goals;
-use crate::cost::saturating_add;
+use crate::cost::{rounding, saturating_add};
 use crate::graph::Space;
 use crate::memory::Id;
 use crate::{Cost, SearchError};
@@ -55,7 +55,7 @@ impl<N: Eq, C, F: Fn(&N, &N, C) -> Result<C, SearchError>> Aim<N, C> for ToGoal<
 #[derive(Clone, Copy)]
 pub struct Approach<C> {
     pub id: Id,
-    distance_then_cost: (C, C),
+    distance_then_cost: (C, C, C),
 }
 
 /// Any goals, with or without a limit on cost and a record of the closest approach.
@@ -108,7 +108,12 @@ where
         if let Some(limit) = self.limit {
             // The closest approach may lie on a route that cannot reach the goal in budget.
             let is_floor = self.closest.is_none() && self.plan.quality.excess == 1.0;
-            if limit < if is_floor { saturating_add(cost, estimate) } else { cost } {
+            // A float estimate may be a hair high, which must not cut off a path that just fits.
+            let floor = match rounding::<S::Cost>() {
+                0.0 => estimate,
+                _ => S::Cost::from_f64(estimate.to_f64() * 0.99),
+            };
+            if limit < if is_floor { saturating_add(cost, floor) } else { cost } {
                 self.beyond_limit.push(id);
                 return Ok(None);
             }
@@ -122,11 +127,15 @@ where
             return Visit::Stop;
         }
         if let Some(closest) = &mut self.closest {
-            let distance = match self.plan.quality.blind {
-                true => nearest(node, self.goals.listed(), |a, b| self.space.separation(a, b)),
-                false => nearest(node, self.goals.listed(), &self.estimate),
+            let goals = self.goals.listed();
+            // Where the estimate knows about walls, it says nothing of a goal that is walled off.
+            let separation = match self.plan.quality.is_distance {
+                true => Ok(S::Cost::ZERO),
+                false => nearest(node, goals, |a, b| self.space.separation(a, b)),
             };
-            let distance_then_cost = (distance.unwrap_or(S::Cost::MAX), cost);
+            let [separation, estimate] = [separation, nearest(node, goals, &self.estimate)];
+            let distance_then_cost =
+                (separation.unwrap_or(S::Cost::MAX), estimate.unwrap_or(S::Cost::MAX), cost);
             if closest.is_none_or(|best| distance_then_cost < best.distance_then_cost) {
                 **closest = Some(Approach { id, distance_then_cost });
             }

@@ -86,7 +86,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
         graph: &G,
         query: &Query<N, impl Algorithm<G>, impl Fn(&N) -> bool>,
     ) -> Result<&Path<N, C>, SearchError> {
-        self.advance(graph, query, &mut State::default(), usize::MAX)?;
+        let mut state = State::default();
+        while !self.advance(graph, query, &mut state, usize::MAX)? {}
         Ok(&self.path)
     }
 

@@ -90,7 +90,8 @@ impl Grid {
         // How much later than the next row the next column comes.
         let mut lag = next_column - if dy == 0 { 2 * whole } else { per_row / 2 };
         let (mut cell, end, mut done) = (self.shape.cell(from), self.shape.cell(to), 0);
-        let moves = [across, down].map(|to| (1_u8 << to, self.shape.offset(to)));
+        let moves =
+            [(1_u8 << across, self.shape.offset(across)), (1 << down, self.shape.offset(down))];
         while cell != end {
             let now = next_column - lag.max(0);
             let (bit, offset) = if lag == 0 {

@@ -1,6 +1,6 @@
 //! Searches on random directed graphs, against the oracle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use starpath::*;
@@ -31,6 +31,7 @@ pub fn check(
         return assert!(matches!(found, Err(SearchError::NoPath { .. })), "{found:?}");
     };
     let path = found.unwrap();
+    assert_eq!(BTreeSet::from_iter(path.nodes()).len(), path.nodes().len(), "a loop: {path:?}");
     let cheapest = |pair: &[u8]| edges.iter().filter(|e| [e.0, e.1] == pair).map(|e| e.2).min();
     assert_eq!(path.nodes().windows(2).map(cheapest).sum::<Option<u32>>(), Some(path.cost()));
     assert_eq!((path.nodes()[0], path.nodes().last()), (start, Some(&goal)));

@@ -117,3 +117,39 @@ fn labels_and_landmarks_agree_with_dijkstra_on_roads() {
         }
     }
 }
+
+#[test]
+fn landmarks_work_with_a_searchers_options() {
+    let grid: Grid = "......#../......#../......#..".parse().unwrap();
+    let landmarks = Landmarks::new(&grid).unwrap();
+    let walled_off = |mut searcher: Searcher<_, _>| {
+        searcher.astar(&grid, (0, 1), (8, 1), &landmarks, 1.0).cloned()
+    };
+    assert_eq!(
+        walled_off(Searcher::new().closest_approach(true)).unwrap().nodes().last(),
+        Some(&(5, 1))
+    );
+    assert_eq!(
+        walled_off(Searcher::new().max_cost(-1.0)),
+        Err(SearchError::BadLimit { limit: -1.0 })
+    );
+
+    let graph = Digraph::from_edges([("a", "b", 0.3), ("c", "a", 0.1)]).unwrap();
+    let (landmarks, mut searcher) =
+        (Landmarks::new(&graph).unwrap(), Searcher::new().max_cost(0.3));
+    assert_eq!(searcher.astar(&graph, "a", "b", &landmarks, 1.0).unwrap().cost(), 0.3);
+}
+
+#[test]
+fn a_label_path_has_no_loop_even_where_a_sum_hides_it() {
+    let graph =
+        Digraph::from_edges([(1, 3, 1e8_f32), (0, 1, 1.0), (2, 0, 1e8), (1, 0, 1.0)]).unwrap();
+    assert_eq!(HubLabels::new(&graph).unwrap().find_path(&graph, 2, 0).unwrap().nodes(), [2, 0]);
+}
+
+#[test]
+fn an_overflow_off_the_shortest_paths_does_not_stop_labelling() {
+    let graph = Digraph::from_edges([(1, 0, 1_u8), (0, 2, 1), (3, 1, 200), (1, 2, 200), (1, 3, 1)])
+        .unwrap();
+    assert_eq!(HubLabels::new(&graph).unwrap().cost(&graph, 3, 2), Ok(202));
+}

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::table::{JumpTable, ROUGH};
-use crate::grid::moves::{Direction, Mask, STEPS, direction_between, directions, step_cost};
+use crate::grid::moves::{Direction, Mask, STEPS, direction_between, directions, step_costs};
 use crate::grid::pruning::{Successors, canonical};
 use crate::grid::{Grid, Moves, Point, Shape};
 
@@ -116,7 +116,7 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
             borders: terrain.map_or(&[], |terrain| &terrain.borders),
             successors,
             table,
-            uniform_steps: [0, 1].map(|kind| step_cost(grid.cost_range().cheapest, kind)),
+            uniform_steps: step_costs(grid.cost_range().cheapest),
             leading: grid.moves.leading(),
         }
     }
@@ -139,7 +139,7 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
         if !TERRAIN {
             return self.uniform_steps;
         }
-        [0, 1].map(|kind| step_cost(self.costs[self.shape.neighbor(cell, direction)], kind))
+        step_costs(self.costs[self.shape.neighbor(cell, direction)])
     }
 
     /// A quick test that is `false` only if no scan from `from` passes through `to`.
