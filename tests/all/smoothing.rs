@@ -92,6 +92,13 @@ fn known_shortenings() {
 }
 
 #[test]
+fn a_bend_moves_up_to_its_corner() {
+    let grid = Grid::from_fn(400, 100, |(x, y)| x == 300 && y > 0).unwrap();
+    let bends = shorten(&grid, find_path(&grid, (0, 99), (399, 99)).unwrap().nodes()).unwrap();
+    assert!(bends[1].0 > 280 && grid.check_path(&bends).is_ok(), "{bends:?}");
+}
+
+#[test]
 fn a_hairpin_one_cell_wide() {
     let text = "........./########./.........";
     for spacing in [0.05, 0.7, 3.0, 100.0] {
@@ -142,7 +149,7 @@ proptest! {
     }
 
     #[test]
-    fn nothing_enters_a_wall_or_raises_the_cost((world, mut random) in worlds(24), spacing in 0.1..4.0) {
+    fn nothing_enters_a_wall_or_raises_the_cost((world, mut random) in worlds(40), spacing in 0.1..4.0) {
         let (grid, start, goal) = (world.grid(), world.likely_free(&mut random), world.likely_free(&mut random));
         let any_angle = theta_star(&grid, start, goal);
         prop_assert_eq!(any_angle.is_ok(), world.is_free(start) && world.optimum(start, goal).is_some());
