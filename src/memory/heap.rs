@@ -73,6 +73,7 @@ impl<C: Cost> Heap<C> {
     #[inline]
     pub fn reset(&mut self, ties: Ties) {
         self.entries.clear();
+        self.entries.reserve(32);
         (self.counter, self.ties) = (0, ties);
     }
 

@@ -72,6 +72,12 @@ impl<N: Eq + Hash> Interner<N> {
         self.nodes.clear();
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        let Self { nodes, by_hash, hasher, .. } = self;
+        by_hash.reserve(count, |&id| hasher.hash_one(&nodes[id as usize]));
+        nodes.reserve(count);
+    }
+
     #[inline]
     pub fn find(&self, node: &N, index: Option<usize>) -> Option<Id> {
         match index.filter(|&index| index < INDEX_LIMIT) {
@@ -102,10 +108,19 @@ impl<N: Eq + Hash> Interner<N> {
             if let Some(&known) = by_hash.find(hash, |&id| nodes[id as usize] == node) {
                 return known;
             }
+            if by_hash.len() == by_hash.capacity() {
+                Self::grow(by_hash, nodes, hasher);
+            }
             by_hash.insert_unique(hash, fresh, |&id| hasher.hash_one(&nodes[id as usize]));
         }
         self.nodes.push(node);
         fresh
+    }
+
+    /// Growing fourfold rehashes a third as much as doubling would.
+    #[cold]
+    fn grow(by_hash: &mut HashTable<Id>, nodes: &[N], hasher: &DefaultHashBuilder) {
+        by_hash.reserve(3 * by_hash.len(), |&id| hasher.hash_one(&nodes[id as usize]));
     }
 
     /// Grows into fresh zeroed memory, whose pages cost nothing until they are used.

@@ -9,6 +9,9 @@ use super::{Id, Interner, Order, Store, Stores};
 use crate::cost::{check_edge, is_infinite};
 use crate::{Cost, SearchError};
 
+/// Room for a short search, which would otherwise spend most of its time growing.
+const FIRST_CAPACITY: usize = 56;
+
 /// The parent of a start.
 const NO_PARENT: Id = Id::MAX;
 
@@ -60,6 +63,11 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// graph that knows them by number.
     pub fn reset(&mut self, order: Order, numbered: Option<&Arc<Interner<N>>>) {
         self.met.clear();
+        if numbered.is_none() {
+            self.met.reserve(FIRST_CAPACITY);
+            self.records.reserve(FIRST_CAPACITY.saturating_sub(self.records.len()));
+            self.seen.reserve(FIRST_CAPACITY.saturating_sub(self.seen.len()));
+        }
         let count = numbered.map_or(0, |numbered| numbered.nodes.len());
         if self.seen.len() > count / 4 || self.records.len() != count {
             self.records.clear();

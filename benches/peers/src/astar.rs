@@ -99,3 +99,23 @@ pub fn short(_: &Data) {
         row.print();
     }
 }
+
+pub fn short_on_own_graph(_: &Data) {
+    let graph =
+        Yardstick::new(&Grid::from_fn(64, 64, |(x, y)| x == 25 && (16..30).contains(&y)).unwrap());
+    let estimate = |a: &Point, b: &Point| graph.estimate(a, b);
+    let mut row = Row::new("short queries on a user's graph, in one call, against pathfinding");
+    for (name, goal) in
+        [("two steps", (22, 20)), ("ten steps", (10, 24)), ("round a wall", (30, 24))]
+    {
+        let [ours, theirs] = race(
+            &vec![((20, 20), goal); 5000],
+            [
+                &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
+                &mut |(a, b)| graph.astar(a, b, 1),
+            ],
+        );
+        row.add(name, &ours, &theirs);
+    }
+    row.print();
+}

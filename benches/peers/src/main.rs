@@ -35,6 +35,7 @@ const COMPARISONS: &[Comparison] = &[
     ("astar-weighted", astar::weighted),
     ("astar-own-graph", astar::own_graph),
     ("astar-short", astar::short),
+    ("astar-short-own-graph", astar::short_on_own_graph),
     ("dijkstra", roads::dijkstra),
     ("flow-field", toolkit::flow_field),
     ("bfs", toolkit::breadth_first),
