@@ -23,7 +23,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Space for Numbered<'_, N, C> {
 
     fn start(&self, table: &mut Table<N, C>, node: &N) -> Id {
         let number = self.only_start.or_else(|| self.find(table, node));
-        table.start(number.expect("starts are checked first"), C::ZERO)
+        table.start(number.expect("starts are checked first"))
     }
 
     fn find(&self, _: &Table<N, C>, node: &N) -> Option<Id> {

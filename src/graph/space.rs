@@ -78,7 +78,7 @@ impl<G: Graph> Space for Edges<G> {
     #[inline]
     fn start(&self, table: &mut Self::Store, node: &G::Node) -> Id {
         let id = table.meet(node.clone(), self.graph.index(node));
-        table.start(id, G::Cost::ZERO)
+        table.start(id)
     }
 
     #[inline]

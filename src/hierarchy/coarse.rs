@@ -68,7 +68,7 @@ impl Space for Doors<'_> {
     }
 
     fn start(&self, table: &mut Self::Store, _: &Point) -> Id {
-        table.start(self.hierarchy.ends()[0], 0.0)
+        table.start(self.hierarchy.ends()[0])
     }
 
     /// Several doors may share a point.

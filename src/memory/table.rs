@@ -107,10 +107,10 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         Ok(())
     }
 
-    /// Records a start, which costs `cost` already.
+    /// Records a start, at no cost.
     #[inline]
-    pub fn start(&mut self, id: Id, cost: C) -> Id {
-        self.offer(NO_PARENT, id, cost);
+    pub fn start(&mut self, id: Id) -> Id {
+        self.offer(NO_PARENT, id, C::ZERO);
         id
     }
 

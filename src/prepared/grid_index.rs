@@ -29,6 +29,14 @@ enum Method {
     Search,
 }
 
+/// What the choice of method rests on.
+#[derive(Clone, Copy)]
+struct Counts {
+    free: usize,
+    /// Absent on terrain, where corners are not enough.
+    corners: Option<usize>,
+}
+
 /// Shortest paths in microseconds, on a grid that does not change.
 ///
 /// It is exact on every grid, and chooses its own [method](IndexKind). On a grid that has been
@@ -69,9 +77,13 @@ impl GridIndex {
             furthest = furthest.max(done);
             progress(furthest);
         };
-        let method = match Self::label(grid, budget, &mut report) {
+        let counts = Counts {
+            free: grid.all_nodes().into_iter().count(),
+            corners: grid.is_uniform().then(|| count_corners(grid)),
+        };
+        let method = match Self::label(grid, counts, budget, &mut report) {
             Some(labels) => Method::Labels(Box::new(labels)),
-            None => match Self::affordable_landmarks(grid, budget) {
+            None => match Self::affordable_landmarks(grid, counts, budget) {
                 Some(count) => {
                     Method::Landmarks(Box::new(Landmarks::build(grid, count, &mut report)?))
                 }
@@ -82,27 +94,29 @@ impl GridIndex {
         Ok(Self { method, version: grid.version() })
     }
 
-    fn label(grid: &Grid, budget: usize, progress: impl FnMut(f64)) -> Option<CornerLabels> {
+    fn label(
+        grid: &Grid,
+        counts: Counts,
+        budget: usize,
+        progress: impl FnMut(f64),
+    ) -> Option<CornerLabels> {
         let spare = budget.checked_sub(grid.shape.cells().checked_mul(CornerLabels::CELL_SIZE)?)?;
-        let corners = grid.is_uniform().then(|| count_corners(grid))?;
+        let corners = counts.corners?;
         // A label grows with the root of the number of corners, and more so among lone walls.
         let label_length = corners.isqrt() * if grid.favours_jumps() { 1 } else { 8 } / 2;
         let spare = spare.checked_sub(12 * corners + 4)?;
         // Past this, building takes longer than a thousand plain searches would.
-        let worthwhile = (24 * grid.all_nodes().into_iter().count()).max(200_000);
+        let worthwhile = (24 * counts.free).max(200_000);
         let is_hopeless = corners.saturating_mul(label_length) > worthwhile.min(spare / 24);
         (!is_hopeless).then(|| CornerLabels::build(grid, spare, progress).ok())?
     }
 
-    fn affordable_landmarks(grid: &Grid, budget: usize) -> Option<usize> {
-        if grid.is_uniform()
-            && count_corners(grid) * 8 < grid.all_nodes().into_iter().count()
-            && grid.favours_jumps()
-        {
+    fn affordable_landmarks(grid: &Grid, counts: Counts, budget: usize) -> Option<usize> {
+        if counts.corners.is_some_and(|corners| corners * 8 < counts.free) && grid.favours_jumps() {
             return None;
         }
         // Numbering the cells takes up to 8 bytes for each, and 24 more for each that is free.
-        let (cells, free) = (grid.shape.cells(), grid.all_nodes().into_iter().count().max(1));
+        let (cells, free) = (grid.shape.cells(), counts.free.max(1));
         let spare =
             budget.checked_sub(cells.saturating_mul(8).saturating_add(free.saturating_mul(24)))?;
         Some((spare / 16 / free).min(Landmarks::<Point, f64>::DEFAULT_COUNT))

@@ -121,7 +121,7 @@ impl Space for Sightlines<'_> {
 
     fn start(&self, table: &mut Self::Store, &point: &Point) -> Id {
         let id = table.meet(point, Some(self.grid.shape.cell(point)));
-        table.start(id, 0.0)
+        table.start(id)
     }
 
     fn find(&self, table: &Self::Store, point: &Point) -> Option<Id> {
