@@ -93,6 +93,20 @@ impl Heuristic {
     }
 }
 
+impl Grid {
+    /// The tightest heuristic that never overestimates.
+    #[inline]
+    pub(crate) fn best_heuristic(&self) -> Heuristic {
+        if self.moves == Moves::Four { Heuristic::Manhattan } else { Heuristic::Diagonal }
+    }
+
+    /// The cost of crossing open ground of the cheapest kind.
+    #[inline]
+    pub(crate) fn metric(&self) -> Metric {
+        Metric::new(self.best_heuristic(), self.cost_range().cheapest)
+    }
+}
+
 impl Estimate<Grid> for Heuristic {
     const TRUSTED: bool = true;
 

@@ -27,29 +27,21 @@ pub fn safe(moves: Moves) -> &'static Successors {
     &TABLES[moves as usize]
 }
 
-/// As [`canonical`], but a cell that has a forced turn after any arrival has every move after
-/// every arrival. So scans stop there, from whichever side they come.
-pub fn stopping_at_corners(moves: Moves) -> &'static Successors {
-    static TABLES: [Successors; 4] = {
-        let (mut tables, mut entry) = (tables(true), 0);
-        while entry < 4 * 256 {
-            let (table, mask) = (&mut tables[entry / 256], entry % 256);
-            let (mut arrival, mut forced) = (0, 0);
-            while arrival < 8 {
-                if mask as Mask & RULES[entry / 256].allowed() & bit(opposite(arrival)) != 0 {
-                    forced |= table[arrival][mask] & !table[arrival][255];
-                }
-                arrival += 1;
-            }
-            while forced != 0 && arrival > 0 {
-                arrival -= 1;
-                table[arrival][mask] = Mask::MAX;
-            }
+/// Whether a cell with this mask has a forced turn after some arrival.
+#[inline]
+pub fn is_corner(moves: Moves, mask: Mask) -> bool {
+    static CORNERS: [[bool; 256]; 4] = {
+        let (tables, mut corners, mut entry) = (tables(true), [[false; 256]; 4], 0);
+        while entry < 4 * 256 * 8 {
+            let (rule, mask, arrival) = (entry / 8 / 256, entry / 8 % 256, entry % 8);
+            let can_arrive = mask as Mask & RULES[rule].allowed() & bit(opposite(arrival)) != 0;
+            let forced = tables[rule][arrival][mask] & !tables[rule][arrival][255];
+            corners[rule][mask] |= can_arrive && forced != 0;
             entry += 1;
         }
-        tables
+        corners
     };
-    &TABLES[moves as usize]
+    CORNERS[moves as usize][mask as usize]
 }
 
 const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];

@@ -8,7 +8,7 @@ use super::moves::{
 };
 use super::pruning::{self, NOWHERE, Successors};
 use super::terrain::CostRange;
-use super::{Grid, Metric, Moves, Point, Shape};
+use super::{Grid, Moves, Point, Shape};
 use crate::graph::{Space, Version};
 use crate::memory::{Id, Order, Pool, Scratch};
 use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
@@ -93,7 +93,7 @@ impl Finite for Grid {
 
     #[inline]
     fn own_estimate(&self) -> impl Fn(&Point, &Point) -> f64 {
-        let metric = Metric::new(self.best_heuristic(), self.cost_range().cheapest);
+        let metric = self.metric();
         move |&a: &Point, &b: &Point| metric.between(a, b)
     }
 }

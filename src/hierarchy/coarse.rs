@@ -207,7 +207,7 @@ impl Hierarchy {
         goal: Point,
         spent: usize,
     ) -> Result<Route<'_>, SearchError> {
-        let metric = Metric::new(grid.best_heuristic(), grid.cost_range().cheapest);
+        let metric = grid.metric();
         let [start, end] = self.ends();
         self.scratches.with(|scratch| {
             let (table, end, expanded) =

@@ -5,10 +5,13 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Landmarks;
-use super::corners::{CornerLabels, count_corners};
+use super::allowance::Allowance;
+use super::cell_labels::CellLabels;
+use super::corners::find_corners;
 use crate::graph::Version;
+use crate::grid::STROKE;
 use crate::search::check_ends;
-use crate::{Finite, Graph, Grid, Path, Point, SearchError, astar, find_path};
+use crate::{Graph, Grid, Path, Point, SearchError, astar, find_path};
 
 /// How a [`GridIndex`] answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,23 +21,37 @@ pub enum IndexKind {
     Labels,
     /// By A* with [`Landmarks`], because there is terrain or there are too many corners.
     Landmarks,
-    /// By [`find_path`], because nothing that fits the budget would be quicker.
+    /// By [`find_path`], because nothing quicker fits the budget or would repay its making.
     Search,
 }
 
 #[derive(Clone)]
 enum Method {
-    Labels(Box<CornerLabels>),
+    Labels(Box<CellLabels>),
     Landmarks(Box<Landmarks<Point, f64>>),
     Search,
 }
 
-/// What the choice of method rests on.
-#[derive(Clone, Copy)]
-struct Counts {
-    free: usize,
-    /// Absent on terrain, where corners are not enough.
-    corners: Option<usize>,
+impl Method {
+    fn choose(
+        grid: &Grid,
+        allowance: &Allowance,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Self, SearchError> {
+        // On terrain, paths bend at more than corners.
+        if grid.is_uniform() {
+            let corners = find_corners(grid);
+            if let Some(labels) = CellLabels::build(grid, &corners, allowance, &mut progress) {
+                return Ok(Self::Labels(Box::new(labels)));
+            }
+            if allowance.are_few(corners.len()) && grid.favours_jumps() {
+                return Ok(Self::Search);
+            }
+        }
+        let Some(count) = allowance.landmarks() else { return Ok(Self::Search) };
+        let count = count.min(Landmarks::<Point, f64>::DEFAULT_COUNT);
+        Ok(Self::Landmarks(Box::new(Landmarks::build(grid, count, progress)?)))
+    }
 }
 
 /// Shortest paths in microseconds, on a grid that does not change.
@@ -77,50 +94,9 @@ impl GridIndex {
             furthest = furthest.max(done);
             progress(furthest);
         };
-        let counts = Counts {
-            free: grid.all_nodes().into_iter().count(),
-            corners: grid.is_uniform().then(|| count_corners(grid)),
-        };
-        let method = match Self::label(grid, counts, budget, &mut report) {
-            Some(labels) => Method::Labels(Box::new(labels)),
-            None => match Self::affordable_landmarks(grid, counts, budget) {
-                Some(count) => {
-                    Method::Landmarks(Box::new(Landmarks::build(grid, count, &mut report)?))
-                }
-                None => Method::Search,
-            },
-        };
+        let method = Method::choose(grid, &Allowance::of(grid, budget), &mut report)?;
         report(1.0);
         Ok(Self { method, version: grid.version() })
-    }
-
-    fn label(
-        grid: &Grid,
-        counts: Counts,
-        budget: usize,
-        progress: impl FnMut(f64),
-    ) -> Option<CornerLabels> {
-        let spare = budget.checked_sub(grid.shape.cells().checked_mul(CornerLabels::CELL_SIZE)?)?;
-        let corners = counts.corners?;
-        // A label grows with the root of the number of corners, and more so among lone walls.
-        let label_length = corners.isqrt() * if grid.favours_jumps() { 1 } else { 8 } / 2;
-        let spare = spare.checked_sub(12 * corners + 4)?;
-        // Past this, building takes longer than a thousand plain searches would.
-        let worthwhile = (24 * counts.free).max(200_000);
-        let is_hopeless = corners.saturating_mul(label_length) > worthwhile.min(spare / 24);
-        (!is_hopeless).then(|| CornerLabels::build(grid, spare, progress).ok())?
-    }
-
-    fn affordable_landmarks(grid: &Grid, counts: Counts, budget: usize) -> Option<usize> {
-        if counts.corners.is_some_and(|corners| corners * 8 < counts.free) && grid.favours_jumps() {
-            return None;
-        }
-        // Numbering the cells takes up to 8 bytes for each, and 24 more for each that is free.
-        let (cells, free) = (grid.shape.cells(), counts.free.max(1));
-        let spare =
-            budget.checked_sub(cells.saturating_mul(8).saturating_add(free.saturating_mul(24)))?;
-        Some((spare / 16 / free).min(Landmarks::<Point, f64>::DEFAULT_COUNT))
-            .filter(|&count| count >= 4)
     }
 
     /// Which method the index chose.
@@ -157,9 +133,9 @@ impl GridIndex {
                     return Ok(Path::exact(nodes, cost, 0));
                 }
                 let (cost, way) =
-                    labels.meet(grid, start, goal).ok_or(SearchError::NoPath { expanded: 0 })?;
-                nodes.reserve((cost / grid.cost_range().cheapest) as usize + 2);
-                labels.unroll(grid, [start, goal], &way, &mut nodes);
+                    labels.meet(start, goal).ok_or(SearchError::NoPath { expanded: 0 })?;
+                nodes.reserve((cost / grid.cost_range().cheapest) as usize + STROKE + 2);
+                labels.unroll([start, goal], way, &mut nodes);
                 Ok(Path::exact(nodes, cost, 0))
             }
             Method::Landmarks(landmarks) if grid.is_reachable(start, goal) => {
@@ -176,9 +152,8 @@ impl GridIndex {
         };
         self.version.check(grid.version())?;
         check_ends(grid, &start, &goal)?;
-        let cost = grid
-            .cost_if_unhindered(start, goal)
-            .or_else(|| Some(labels.meet(grid, start, goal)?.0));
+        let cost =
+            grid.cost_if_unhindered(start, goal).or_else(|| Some(labels.meet(start, goal)?.0));
         cost.ok_or(SearchError::NoPath { expanded: 0 })
     }
 }

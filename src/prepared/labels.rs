@@ -14,6 +14,13 @@ pub struct Twig {
     pub parent: u32,
 }
 
+/// The nodes from a twig's own to its hub.
+#[inline]
+pub fn way_to_hub(twigs: &[Twig], first: u32) -> impl Iterator<Item = u32> {
+    let nearer = |&twig: &u32| Some(twigs[twig as usize].parent).filter(|&parent| parent != twig);
+    core::iter::successors(Some(first), nearer).map(|twig| twigs[twig as usize].node)
+}
+
 /// Every node's label in one direction.
 #[derive(Clone)]
 pub struct Labels<C> {
@@ -43,10 +50,7 @@ impl<C> Labels<C> {
     /// The nodes from an entry's own to its hub.
     #[inline]
     pub fn way_to_hub(&self, entry: usize) -> impl Iterator<Item = u32> {
-        let nearer =
-            |&twig: &u32| Some(self.twigs[twig as usize].parent).filter(|&parent| parent != twig);
-        core::iter::successors(Some(self.twig_of[entry]), nearer)
-            .map(|twig| self.twigs[twig as usize].node)
+        way_to_hub(&self.twigs, self.twig_of[entry])
     }
 
     pub fn memory(&self) -> usize {

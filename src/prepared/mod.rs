@@ -1,11 +1,15 @@
 //! Work done once on a map that stays still, so that every query is quicker.
 
+mod allowance;
+mod blocks;
+mod cell_labels;
 mod corners;
 mod grid_index;
 mod hub_labels;
 mod labelling;
 mod labels;
 mod landmarks;
+mod merging;
 mod ranking;
 
 pub use grid_index::{GridIndex, IndexKind};

@@ -7,7 +7,7 @@ use core::cell::RefCell;
 use super::shorten::pull;
 use super::sight::distance;
 use crate::graph::{Space, with_scratch};
-use crate::grid::{Landings, NOWHERE, Scanner, corner, directions, step};
+use crate::grid::{Landings, NOWHERE, Scanner, bend, directions, step};
 use crate::memory::{Id, Order, Store, Table};
 use crate::search::{ToGoal, check_ends};
 use crate::{Grid, Path, Point, SearchError};
@@ -56,7 +56,7 @@ fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize),
         for leg in bends.windows(2).rev() {
             // A jump may have gone round a wall that its straight line would meet.
             if !grid.has_line_of_sight(leg[1], leg[0]) {
-                nodes.push(corner(grid.moves(), leg[1], leg[0]));
+                nodes.push(bend(grid.moves(), leg[1], leg[0]));
             }
             nodes.push(leg[0]);
         }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::graph_properties::{NODES, built, check, graphs};
-use crate::oracle::{World, seeded, worlds};
+use crate::oracle::{RULES, World, seeded, worlds};
 use crate::real_data::{benchmarks, data};
 use crate::resources::rooms;
 
@@ -35,6 +35,23 @@ proptest! {
             let found = index.find_path(&grid, start, goal);
             world.check("index", &found, (start, goal), optima.get(&goal).copied());
             prop_assert_eq!(index.cost(&grid, start, goal), found.map(|path| path.cost()));
+        }
+    }
+
+    /// Slanting walls are rows of corners, between which nearly all paths tie.
+    #[test]
+    fn labels_are_exact_among_round_walls(seed: u64, rule in 0..4_usize) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let discs = [(); 6].map(|()| (random.i32(0..44), random.i32(0..37), random.i32(0..70)));
+        let is_wall = |(x, y): Point| discs.iter().any(|disc| (x - disc.0).pow(2) + (y - disc.1).pow(2) <= disc.2);
+        let grid = Grid::from_fn(44, 37, is_wall).unwrap().with_moves(RULES[rule]);
+        let (index, world) = (GridIndex::new(&grid).unwrap(), World::of(&grid));
+        prop_assert_eq!(index.kind(), IndexKind::Labels);
+        let start = world.likely_free(&mut random);
+        let optima = world.distances_from(&[start]);
+        for goal in world.points() {
+            let found = index.find_path(&grid, start, goal);
+            world.check("index", &found, (start, goal), optima.get(&goal).copied());
         }
     }
 }

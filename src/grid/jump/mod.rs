@@ -6,19 +6,16 @@ mod scan;
 mod space;
 mod table;
 
-use alloc::vec::Vec;
-
 pub(crate) use census::Census;
-pub(crate) use scan::{Landings, Scanner, corner, trace_leg};
+pub(crate) use scan::{Landings, Scanner};
 pub(crate) use table::JumpTable;
 
 use self::space::Jumps;
-use super::heuristic::Metric;
-use super::moves::direction_between;
-use super::{Grid, Heuristic, Moves, Point};
-use crate::algorithm::{AStar, Algorithm, Dijkstra};
+use super::{Grid, Point};
 use crate::memory::Order;
-use crate::search::{Goals, Job, Options, Outcome, Plan, Quality, search, search_with};
+use crate::search::{
+    AStar, Algorithm, Dijkstra, Goals, Job, Options, Outcome, Plan, Quality, search, search_with,
+};
 use crate::{Path, Query, SearchError};
 
 /// Finds a shortest path by the engine that is fastest for this grid.
@@ -82,51 +79,8 @@ impl<P> Query<Point, Dijkstra, P> {
 }
 
 impl Grid {
-    /// The tightest heuristic that never overestimates.
-    pub(crate) fn best_heuristic(&self) -> Heuristic {
-        if self.moves == Moves::Four { Heuristic::Manhattan } else { Heuristic::Diagonal }
-    }
-
     pub(crate) fn favours_jumps(&self) -> bool {
         self.census.get(self).favours_jumps
-    }
-
-    /// As [`cost_if_unhindered`](Self::cost_if_unhindered), and then puts the cells in `nodes`.
-    #[inline]
-    pub(crate) fn walk_if_unhindered(
-        &self,
-        start: Point,
-        goal: Point,
-        nodes: &mut Vec<Point>,
-    ) -> Option<f64> {
-        let cost = self.cost_if_unhindered(start, goal)?;
-        nodes.clear();
-        nodes.reserve((start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as usize + 1);
-        nodes.push(goal);
-        trace_leg(self.moves, start, goal, nodes);
-        nodes.reverse();
-        Some(cost)
-    }
-
-    /// The cost of the canonical path between two free cells, if it meets no wall and nothing
-    /// but the cheapest ground. No path can then beat it.
-    pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
-        let (cheapest, turn) = (self.cost_range().cheapest, corner(self.moves, start, goal));
-        for (from, to) in [(start, turn), (turn, goal)] {
-            let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-            let Some(direction) = direction_between((0, 0), (dx.signum(), dy.signum())) else {
-                continue;
-            };
-            let mut cell = self.shape.cell(from);
-            for _ in 0..dx.abs().max(dy.abs()) {
-                let is_legal = self.masks[cell] >> direction & 1 == 1;
-                cell = self.shape.neighbor(cell, direction);
-                if !is_legal || self.cell_cost(cell) != cheapest {
-                    return None;
-                }
-            }
-        }
-        Some(Metric::new(self.best_heuristic(), cheapest).between(start, goal))
     }
 }
 
@@ -170,7 +124,7 @@ impl Algorithm<Grid> for Jps {
                     quality: Quality::CONSISTENT,
                     trusted: true,
                 };
-                let metric = Metric::new(heuristic, range.cheapest);
+                let metric = grid.metric();
                 let (estimate, rank) =
                     (move |&a: &Point, &b: &Point| metric.between(a, b), |g, h| g + h);
                 match grid.varied_terrain() {

@@ -1,33 +1,9 @@
 //! Following canonical paths from a cell to the jump points that they lead to.
 
-use alloc::vec::Vec;
-
 use super::table::{JumpTable, ROUGH};
-use crate::grid::moves::{Direction, Mask, STEPS, direction_between, directions, step_costs};
+use crate::grid::moves::{Direction, Mask, STEPS, directions, step_costs};
 use crate::grid::pruning::{Successors, canonical};
 use crate::grid::{Grid, Moves, Point, Shape};
-
-/// Where the canonical path over open ground from `from` to `to` makes its one turn.
-#[inline]
-pub fn corner(moves: Moves, from: Point, to: Point) -> Point {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let diagonals = dx.abs().min(dy.abs());
-    match moves {
-        Moves::Four => (to.0, from.1),
-        _ => (from.0 + diagonals * dx.signum(), from.1 + diagonals * dy.signum()),
-    }
-}
-
-/// Appends that path backwards, without `to`.
-#[inline]
-pub fn trace_leg(moves: Moves, from: Point, to: Point, nodes: &mut Vec<Point>) {
-    let corner = corner(moves, from, to);
-    for ((x, y), end) in [(to, corner), (corner, from)] {
-        let (dx, dy) = (end.0 - x, end.1 - y);
-        let (length, dx, dy) = (dx.abs().max(dy.abs()), dx.signum(), dy.signum());
-        nodes.extend((1..length + 1).map(|n| (x + n * dx, y + n * dy)));
-    }
-}
 
 /// A cell that a scan has come to, with the direction of its last step and the cost so far.
 #[derive(Clone, Copy, Default)]
@@ -101,12 +77,6 @@ pub struct Scanner<'a, const TERRAIN: bool> {
 impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
     #[inline]
     pub fn new(grid: &'a Grid) -> Self {
-        Self::over(grid, canonical(grid.moves), grid.jumps.get(grid))
-    }
-
-    /// A scanner that stops where `successors`, from which `table` was made, allows a turn.
-    #[inline]
-    pub fn over(grid: &'a Grid, successors: &'static Successors, table: &'a JumpTable) -> Self {
         let terrain = grid.terrain.as_ref();
         Self {
             shape: grid.shape,
@@ -114,8 +84,8 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
             masks: &grid.masks,
             costs: terrain.map_or(&[], |terrain| &terrain.costs),
             borders: terrain.map_or(&[], |terrain| &terrain.borders),
-            successors,
-            table,
+            successors: canonical(grid.moves),
+            table: grid.jumps.get(grid),
             uniform_steps: step_costs(grid.cost_range().cheapest),
             leading: grid.moves.leading(),
         }
@@ -140,16 +110,6 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
             return self.uniform_steps;
         }
         step_costs(self.costs[self.shape.neighbor(cell, direction)])
-    }
-
-    /// A quick test that is `false` only if no scan from `from` passes through `to`.
-    #[inline(always)]
-    pub fn may_pass(&self, from: Point, to: Point) -> bool {
-        let turn = corner(self.moves, from, to);
-        let (dx, dy) = (to.0 - turn.0, to.1 - turn.1);
-        direction_between((0, 0), (dx.signum(), dy.signum())).is_none_or(|direction| {
-            self.table.run(self.shape.cell(turn), direction).length() >= dx.abs().max(dy.abs())
-        })
     }
 
     /// Collects the landings from `cell`, which costs `cost`, that `is_wanted` accepts.

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use super::border;
-use super::scan::{Landing, Landings, Scanner, trace_leg};
+use super::scan::{Landing, Landings, Scanner};
 use crate::SearchError;
 use crate::grid::cell_space::{CellSpace, Stepper};
 use crate::grid::cells::{Cells, Word};
-use crate::grid::{Grid, Point};
+use crate::grid::{Grid, Point, STROKE, trace_leg};
 use crate::memory::{Id, Store};
 
 pub struct Jumps<'a, const TERRAIN: bool> {
@@ -57,7 +57,7 @@ impl<const TERRAIN: bool> Stepper for Jumps<'_, TERRAIN> {
     /// A cell's last jump comes before any from it, so one pass backwards finds the whole path.
     fn trace(&self, cells: &Cells, mut end: Id, nodes: &mut Vec<Point>) {
         let point = |id: Id| cells.shape.point(id as usize);
-        nodes.reserve((cells.cost(end) / self.cheapest).min(4096.0) as usize + 1);
+        nodes.reserve((cells.cost(end) / self.cheapest).min(4096.0) as usize + STROKE + 1);
         nodes.push(point(end));
         for &(from, to) in cells.jumps.iter().rev() {
             if to == end {

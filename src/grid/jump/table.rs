@@ -48,9 +48,9 @@ struct Rule<'a> {
 }
 
 impl<'a> Rule<'a> {
-    fn of(grid: &'a Grid, successors: &'static Successors) -> Self {
+    fn of(grid: &'a Grid) -> Self {
         let borders = grid.terrain.as_ref().map(|terrain| &terrain.borders[..]);
-        Self { successors, masks: &grid.masks, borders }
+        Self { successors: canonical(grid.moves), masks: &grid.masks, borders }
     }
 
     #[inline(always)]
@@ -73,24 +73,6 @@ impl<'a> Rule<'a> {
 }
 
 impl JumpTable {
-    /// The runs that end wherever `successors` allows a turn.
-    pub fn under(grid: &Grid, successors: &'static Successors) -> Self {
-        let (cells, width, rule) =
-            (grid.shape.cells(), grid.width() as usize, Rule::of(grid, successors));
-        let mut table = Self { runs: vec![[0; 4]; cells], signs: vec![ROUGH; cells] };
-        // Walls keep their zeros, so the pages of a map's solid parts are never touched.
-        for cell in (0..cells).filter(|&cell| rule.masks[cell] != 0) {
-            table.update(&rule, cell, 4, cell.wrapping_sub(1));
-            table.update(&rule, cell, 6, cell.wrapping_sub(width));
-        }
-        for cell in (0..cells).rev().filter(|&cell| rule.masks[cell] != 0) {
-            table.update(&rule, cell, 0, cell + 1);
-            table.update(&rule, cell, 2, cell + width);
-            table.update_sign(&rule, cell);
-        }
-        table
-    }
-
     #[inline(always)]
     pub fn run(&self, cell: usize, direction: Direction) -> Run {
         Run(self.runs[cell][direction / 2 % 4])
@@ -138,11 +120,23 @@ impl JumpTable {
 
 impl Derive for JumpTable {
     fn build(grid: &Grid) -> Self {
-        Self::under(grid, canonical(grid.moves))
+        let (cells, width, rule) = (grid.shape.cells(), grid.width() as usize, Rule::of(grid));
+        let mut table = Self { runs: vec![[0; 4]; cells], signs: vec![ROUGH; cells] };
+        // Walls keep their zeros, so the pages of a map's solid parts are never touched.
+        for cell in (0..cells).filter(|&cell| rule.masks[cell] != 0) {
+            table.update(&rule, cell, 4, cell.wrapping_sub(1));
+            table.update(&rule, cell, 6, cell.wrapping_sub(width));
+        }
+        for cell in (0..cells).rev().filter(|&cell| rule.masks[cell] != 0) {
+            table.update(&rule, cell, 0, cell + 1);
+            table.update(&rule, cell, 2, cell + width);
+            table.update_sign(&rule, cell);
+        }
+        table
     }
 
     fn repair(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>) {
-        let (shape, rule) = (&grid.shape, Rule::of(grid, canonical(grid.moves)));
+        let (shape, rule) = (&grid.shape, Rule::of(grid));
         for edited in cells.map(|cell| shape.point(cell)) {
             for direction in [0, 2, 4, 6] {
                 // An edit changes the masks of three lines of three cells, and so the runs from
