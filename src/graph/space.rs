@@ -46,6 +46,12 @@ pub trait Space {
     /// How far apart the priorities of waiting nodes usually lie in an exact search, if known.
     fn spread(&self) -> Option<f64>;
 
+    /// The least and the most that an edge can cost, if known.
+    #[inline]
+    fn step_range(&self) -> Option<(f64, f64)> {
+        None
+    }
+
     /// The highest computed cost that counts as within `limit`.
     #[inline]
     fn allowance(&self, limit: Self::Cost) -> Self::Cost {

@@ -25,6 +25,12 @@ pub trait Stepper {
         Mask::MAX
     }
 
+    /// As [`Space::step_range`].
+    #[inline]
+    fn step_range(&self) -> Option<(f64, f64)> {
+        None
+    }
+
     /// As [`Space::trace`].
     #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
@@ -101,6 +107,11 @@ impl<S: Stepper> Space for CellSpace<S> {
     #[inline]
     fn spread(&self) -> Option<f64> {
         Some(self.spread)
+    }
+
+    #[inline]
+    fn step_range(&self) -> Option<(f64, f64)> {
+        self.stepper.step_range()
     }
 
     /// Makes up for the rounding of steps, so that a limit of 2√2 allows two diagonals.

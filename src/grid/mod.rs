@@ -35,7 +35,7 @@ pub use jump::{Jps, find_path, jps};
 pub(crate) use jump::{Landings, Scanner};
 pub(crate) use legs::{STROKE, bend, last_step, trace_leg};
 pub use moves::Moves;
-pub(crate) use moves::{Mask, direction_between, directions, opposite, step};
+pub(crate) use moves::{Direction, LENGTHS, Mask, direction_between, directions, opposite, step};
 pub(crate) use pruning::{NOWHERE, canonical, is_corner};
 pub(crate) use shape::Shape;
 pub(crate) use turning_points::turning_points;
@@ -199,6 +199,12 @@ impl Grid {
     #[inline]
     pub(crate) fn is_uniform(&self) -> bool {
         self.varied_terrain().is_none()
+    }
+
+    /// Whether a step from the cell can enter ground of another cost.
+    #[inline(always)]
+    pub(crate) fn is_border(&self, cell: usize) -> bool {
+        self.terrain.as_ref().is_some_and(|terrain| terrain.borders[cell] & self.masks[cell] != 0)
     }
 
     /// The steps that can be taken from a cell, which are also those that lead into it.

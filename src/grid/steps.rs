@@ -112,6 +112,7 @@ pub struct Steps<'a, const BACKWARDS: bool> {
     /// The costs of a straight and a diagonal step, if every cell costs the same.
     uniform_steps: [f64; 2],
     successors: &'static Successors,
+    dearest: f64,
     is_canonical: bool,
     leading: Mask,
 }
@@ -141,6 +142,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
             terrain,
             uniform_steps: step_costs(range.cheapest),
             successors: table(moves),
+            dearest: range.dearest,
             is_canonical,
             leading: moves.leading(),
         };
@@ -162,6 +164,11 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
     #[inline]
     fn exits(&self, cell: usize) -> Mask {
         self.masks[cell]
+    }
+
+    #[inline]
+    fn step_range(&self) -> Option<(f64, f64)> {
+        Some((self.uniform_steps[0], step_cost(self.dearest, 1)))
     }
 
     #[inline(always)]

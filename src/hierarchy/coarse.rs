@@ -99,6 +99,8 @@ impl Space for Doors<'_> {
             }
             return self.direct.map_or(Ok(()), |step| offer(table, goal, step));
         }
+        // The far side was reached first, so stepping back through this door gains nothing.
+        table.rule_out(id ^ 1);
         let (cluster, passages) = hierarchy.behind(id);
         if cluster == self.goal.0
             && let Some(step) = self.goal.1.cost(hierarchy.door_point(id))
@@ -127,7 +129,7 @@ impl Space for Doors<'_> {
 
 impl Doors<'_> {
     /// The cells of the way through `doors`, which are listed from the goal back, and the place
-    /// among those cells of each door. Both are in the order of travel.
+    /// among those cells of each end and door. Both are in the order of travel.
     fn unroll(&self, doors: &[u32], goal: Point) -> (Vec<Point>, Vec<usize>) {
         let hierarchy = self.hierarchy;
         let (mut cells, mut joints) = (Vec::new(), Vec::new());
@@ -149,7 +151,8 @@ impl Doors<'_> {
         }
         cells.extend(self.start.1.way_back(exit));
         cells.reverse();
-        let joints = joints.iter().rev().map(|from_end| cells.len() - from_end).collect();
+        let joints = joints.iter().rev().map(|from_end| cells.len() - from_end);
+        let joints = [0].into_iter().chain(joints).chain([cells.len() - 1]).collect();
         (cells, joints)
     }
 }
@@ -165,7 +168,7 @@ impl Hierarchy {
         }
         let size = self.tiling.size;
         let mut expanded = 0;
-        if (start.0 - goal.0).abs().max((start.1 - goal.1).abs()) <= size * 3 / 2 {
+        if (start.0 - goal.0).abs().max((start.1 - goal.1).abs()) <= size * 9 / 4 {
             // Over so short a way a detour through a door would show, and A* is quick.
             let options =
                 Options { max_expansions: (size * size * 8) as usize, ..Options::default() };

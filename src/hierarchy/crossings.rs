@@ -50,15 +50,19 @@ pub fn choose(grid: &Grid, tiling: &Tiling, cluster: usize) -> Vec<Crossing> {
             let mut options: Vec<_> = places
                 .filter_map(|place| Some((place, crossing(at(place, 0), at(place, 1))?)))
                 .collect();
-            let rank = |(place, crossing): &(i32, Crossing)| {
-                (
-                    (crossing.costs[0] + crossing.costs[1]).to_bits(),
-                    (place - stretch - spacing / 2).abs(),
-                )
+            let rank = |&(place, crossing): &(i32, Crossing)| {
+                // The steps before and after count too. That finds where two roads touch corners.
+                let beyond = |depth| {
+                    let cells =
+                        (place - 1..=place + 1).filter_map(|near| grid.cost_at(at(near, depth)));
+                    cells.fold(f64::INFINITY, f64::min)
+                };
+                let cost = beyond(-1) + crossing.costs[0] + crossing.costs[1] + beyond(2);
+                (cost.to_bits(), (place - stretch - spacing / 2).abs())
             };
             let class =
                 |(place, _): &(i32, Crossing)| (inner[*place as usize], outer[*place as usize]);
-            options.sort_by_key(|option| (class(option), rank(option)));
+            options.sort_by_cached_key(|option| (class(option), rank(option)));
             options.dedup_by_key(|option| class(option));
             chosen.extend(options.into_iter().map(|(_, crossing)| crossing));
         }

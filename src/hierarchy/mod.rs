@@ -4,6 +4,7 @@ mod cluster;
 mod coarse;
 mod crossings;
 mod route;
+mod straighten;
 mod tiling;
 
 use alloc::sync::Arc;

@@ -5,10 +5,8 @@ use core::fmt;
 use core::iter::Peekable;
 
 use super::Hierarchy;
-use super::cluster::Workspace;
-use crate::graph::Space;
-use crate::grid::{Metric, Rect};
-use crate::search::{ToGoal, sum};
+use super::straighten::straighten;
+use crate::search::sum;
 use crate::{Graph, Grid, Path, Point, SearchError};
 
 /// A way through a [`Hierarchy`]'s clusters, whose cells are worked out as they are needed.
@@ -32,10 +30,12 @@ pub struct Route<'a> {
     hierarchy: &'a Hierarchy,
     /// The path as the doors have it.
     rough: Vec<Point>,
-    /// The places in `rough` at which it enters a cluster, of those that lie ahead.
+    /// The places in `rough` at which it ends or enters a cluster, of those that lie ahead.
     joints: Peekable<IntoIter<usize>>,
     /// The place in `rough` at which the next leg begins, unless the last has been given.
     place: Option<usize>,
+    /// Memory for straightening.
+    costs: Vec<f64>,
     expanded: usize,
     bound: f64,
 }
@@ -53,44 +53,34 @@ impl<'a> Route<'a> {
             rough,
             joints: joints.into_iter().peekable(),
             place: Some(0),
+            costs: Vec::new(),
             expanded,
             bound,
         }
     }
 
-    /// The cells as far as the next cluster, beginning with the one at which the last leg ended.
+    /// The next few cells, no more than cross a cluster, beginning with the one at which the last leg ended.
     /// It is `None` once the goal has been given.
     pub fn next_leg(&mut self, grid: &Grid) -> Result<Option<Vec<Point>>, SearchError> {
         self.hierarchy.version.check(grid.version())?;
         let mut leg = Vec::new();
-        let is_more =
-            self.hierarchy.workspaces.with(|workspace| self.refine(grid, workspace, &mut leg))?;
-        Ok(is_more.then_some(leg))
+        Ok(self.refine(grid, &mut leg).then_some(leg))
     }
 
     pub(super) fn into_path(mut self, grid: &Grid) -> Result<Path<Point, f64>, SearchError> {
         let mut nodes = Vec::with_capacity(self.rough.len());
-        self.hierarchy.workspaces.with(|workspace| {
-            while self.refine(grid, workspace, &mut nodes)? {}
-            Ok(())
-        })?;
+        while self.refine(grid, &mut nodes) {}
         let cost = sum(grid, &nodes)?;
         Ok(Path { bound: self.bound, ..Path::exact(nodes, cost, self.expanded) })
     }
 
-    /// Adds the next leg to `nodes`, if there is one. Doors are few, so the rough path swerves
-    /// to meet them: a small search round the door finds the better way across.
-    fn refine(
-        &mut self,
-        grid: &Grid,
-        workspace: &mut Workspace,
-        nodes: &mut Vec<Point>,
-    ) -> Result<bool, SearchError> {
-        let Some(place) = self.place.take() else { return Ok(false) };
+    /// Adds the next leg to `nodes`, if there is one.
+    fn refine(&mut self, grid: &Grid, nodes: &mut Vec<Point>) -> bool {
+        let Some(place) = self.place.take() else { return false };
         nodes.pop();
         let Some(joint) = self.joints.next() else {
             nodes.extend(&self.rough[place..]);
-            return Ok(true);
+            return true;
         };
         let (reach, last) = (self.hierarchy.tiling.spacing() as usize, self.rough.len() - 1);
         let (from, mut to) = (joint.saturating_sub(reach).max(place), last.min(joint + reach));
@@ -101,37 +91,10 @@ impl<'a> Route<'a> {
             to = last.min(next + reach);
         }
         nodes.extend(&self.rough[place..from]);
-        self.expanded += straighten(grid, &self.rough[from..=to], workspace, nodes)?;
+        straighten(grid, &self.rough[from..=to], &mut self.costs, nodes);
         self.place = Some(to).filter(|&to| to < last);
-        Ok(true)
+        true
     }
-}
-
-/// Appends the shortest path between the ends of `cells` that stays near them.
-fn straighten(
-    grid: &Grid,
-    cells: &[Point],
-    workspace: &mut Workspace,
-    nodes: &mut Vec<Point>,
-) -> Result<usize, SearchError> {
-    let (from, to, Workspace { window, scratch }) = (cells[0], cells[cells.len() - 1], workspace);
-    let cheapest =
-        cells.iter().filter_map(|&cell| grid.cost_at(cell)).fold(f64::INFINITY, f64::min);
-    if sum(grid, cells)? <= Metric::new(grid.best_heuristic(), cheapest).between(from, to) {
-        nodes.extend(cells);
-        return Ok(0);
-    }
-    window.cut(grid, Rect::around(cells, 2, &grid.shape));
-    let (space, metric) =
-        (window.space::<false>(), Metric::new(grid.best_heuristic(), window.range.cheapest));
-    let priority = |&node: &Point, &goal: &Point, cost: f64| Ok(cost + metric.between(node, goal));
-    let mut aim = ToGoal::new(window.local(to), priority);
-    let (store, end, expanded) = scratch.explore(&space, &[window.local(from)], &mut aim)?;
-    let first = nodes.len();
-    space.trace(store, end.ok_or(SearchError::NoPath { expanded })?, nodes);
-    nodes[first..].reverse();
-    nodes[first..].iter_mut().for_each(|node| *node = window.global(*node));
-    Ok(expanded)
 }
 
 impl fmt::Debug for Route<'_> {

@@ -1,9 +1,9 @@
 //! What a search remembers: the nodes that it has reached and the order in which to expand them.
 
+mod bands;
 mod heap;
 mod interner;
 mod lane;
-mod levels;
 mod open_list;
 mod pool;
 mod ring;
@@ -12,9 +12,9 @@ mod table;
 
 use alloc::vec::Vec;
 
+pub use bands::Bands;
 pub use heap::Ties;
 pub use interner::Interner;
-pub use levels::Levels;
 pub use open_list::OpenList;
 pub use pool::Pool;
 pub use store::{Frontier, Id, Order, Store, Stores};
@@ -26,7 +26,7 @@ use crate::Cost;
 pub struct Scratch<N, C> {
     pub stores: Stores<N, C>,
     pub open: OpenList<C>,
-    pub levels: Levels,
+    pub bands: Bands,
     /// Nodes that were left unqueued because they lie past the limit on cost.
     pub beyond_limit: Vec<Id>,
 }
@@ -36,7 +36,7 @@ impl<N, C: Cost> Default for Scratch<N, C> {
         Self {
             stores: Stores::default(),
             open: OpenList::default(),
-            levels: Levels::default(),
+            bands: Bands::default(),
             beyond_limit: Vec::new(),
         }
     }

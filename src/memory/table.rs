@@ -148,6 +148,16 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         true
     }
 
+    /// Closes a node unexpanded, so that nothing improves on it.
+    #[inline]
+    pub fn rule_out(&mut self, id: Id) {
+        let record = &mut self.records[id as usize];
+        if record.state == State::Unseen {
+            self.seen.push(id);
+        }
+        (record.cost, record.state) = (C::ZERO, State::Closed);
+    }
+
     #[cold]
     fn overflow(&mut self, parent: Id, id: Id) -> Option<C> {
         if self.order == Order::Breadth {

@@ -7,7 +7,7 @@ use core::hash::Hash;
 use super::best_first::{Aim, BestFirst, Cursor, Halt, Visit};
 use super::job::{check_endpoints, check_limit};
 use crate::graph::{Space, with_scratch};
-use crate::memory::{Id, Interner, Order, Scratch, Store, Stores, Ties};
+use crate::memory::{Bands, Frontier, Id, Interner, Order, Scratch, Store, Stores, Ties};
 use crate::{Cost, Endpoint, Graph, SearchError};
 
 /// Closes every node that costs no more than the limit.
@@ -25,23 +25,34 @@ impl<N, C: Cost> Aim<N, C> for Within<C> {
     }
 }
 
+/// A search's store, the node at which its aim stopped, if it did, and its number of expansions.
+type Ending<'a, S> = (&'a <S as Space>::Store, Option<Id>, usize);
+
+#[inline]
+fn run<'a, S: Space>(
+    space: &S,
+    stores: &'a mut Stores<S::Node, S::Cost>,
+    frontier: &mut impl Frontier<S::Cost>,
+    starts: &[S::Node],
+    aim: &mut impl Aim<S::Node, S::Cost>,
+) -> Result<Ending<'a, S>, SearchError> {
+    let (store, mut cursor) = (S::Store::select(stores), Cursor::default());
+    space.reset(store, Order::Exact);
+    let halt = BestFirst { space, store, frontier, aim }.run(starts, &mut cursor, usize::MAX)?;
+    Ok((store, if let Halt::At(id) = halt { Some(id) } else { None }, cursor.expanded))
+}
+
 impl<N: Clone + Eq + Hash, C: Cost> Scratch<N, C> {
-    /// Runs an exact search from `starts` to its end. Gives the store, the node at which the aim
-    /// stopped, if it did, and the number of expansions.
+    /// Runs an exact search from `starts` to its end.
     #[inline]
     pub(crate) fn explore<S: Space<Node = N, Cost = C>>(
         &mut self,
         space: &S,
         starts: &[N],
         aim: &mut impl Aim<N, C>,
-    ) -> Result<(&S::Store, Option<Id>, usize), SearchError> {
-        let (store, frontier) = (S::Store::select(&mut self.stores), &mut self.open);
-        space.reset(store, Order::Exact);
-        frontier.reset(Ties::NewestFirst, space.spread());
-        let mut cursor = Cursor::default();
-        let halt =
-            BestFirst { space, store, frontier, aim }.run(starts, &mut cursor, usize::MAX)?;
-        Ok((store, if let Halt::At(id) = halt { Some(id) } else { None }, cursor.expanded))
+    ) -> Result<Ending<'_, S>, SearchError> {
+        self.open.reset(Ties::NewestFirst, space.spread());
+        run(space, &mut self.stores, &mut self.open, starts, aim)
     }
 
     /// Finds the least cost of every node within `limit` of `starts`. Those are left closed.
@@ -53,7 +64,18 @@ impl<N: Clone + Eq + Hash, C: Cost> Scratch<N, C> {
         limit: Option<C>,
     ) -> Result<(&S::Store, usize), SearchError> {
         let mut aim = Within(limit.map_or(C::MAX, |limit| space.allowance(limit)));
-        let (store, _, expanded) = self.explore(space, starts, &mut aim)?;
+        let (store, expanded) = match space.step_range() {
+            // Costs closer than the least step cannot lower each other, so need no sorting.
+            Some((least, most)) if Bands::can_span(least, most) => {
+                self.bands.reset(Some(least));
+                let (store, _, expanded) =
+                    run(space, &mut self.stores, &mut self.bands, starts, &mut aim)?;
+                (store, expanded)
+            }
+            _ => self
+                .explore(space, starts, &mut aim)
+                .map(|(store, _, expanded)| (store, expanded))?,
+        };
         if limit.is_none() && store.lost_to_overflow() {
             return Err(SearchError::Overflow);
         }

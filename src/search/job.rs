@@ -10,7 +10,7 @@ use super::pursuit::{Approach, Pursuit, ToGoal, check_estimate};
 use super::query::Goals;
 use super::{Path, Quality};
 use crate::graph::Space;
-use crate::memory::{Id, Levels, OpenList, Order, Scratch, Store, Stores, Ties};
+use crate::memory::{Bands, Id, OpenList, Order, Scratch, Store, Stores, Ties};
 use crate::{Cost, Endpoint, Graph, SearchError};
 
 /// Whether the search has written its path, or must be run again.
@@ -57,7 +57,7 @@ pub struct State<N, C> {
 
 impl<N, C> State<N, C> {
     pub fn expanded_nodes(&self, scratch: &Scratch<N, C>) -> Vec<N> {
-        let waiting = scratch.levels.waiting().iter().copied().chain(self.cursor.pending).collect();
+        let waiting = scratch.bands.waiting().iter().copied().chain(self.cursor.pending).collect();
         self.list_closed.map_or_else(Vec::new, |list| list(&scratch.stores, &waiting))
     }
 }
@@ -157,12 +157,12 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
             self.check()?;
         }
         let Self { graph, starts, goals, options, scratch, state, budget, path } = self;
-        let Scratch { stores, open, levels, beyond_limit } = scratch;
+        let Scratch { stores, open, bands, beyond_limit } = scratch;
         let store = S::Store::select(stores);
         if is_first_slice {
             space.reset(store, plan.order);
             open.reset(options.ties, space.spread());
-            levels.reset();
+            bands.reset((plan.order == Order::Breadth).then_some(f64::INFINITY));
             beyond_limit.clear();
             state.list_closed = Some(list_closed::<_, _, S::Store>);
         }
@@ -171,7 +171,7 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
         let slice = Slice {
             space: &space,
             store: &mut *store,
-            frontiers: (open, levels),
+            frontiers: (open, bands),
             order: plan.order,
             starts: if is_first_slice { starts } else { &[] },
             cursor: &mut state.cursor,
@@ -248,7 +248,7 @@ pub fn sum<G: Graph>(graph: &G, nodes: &[G::Node]) -> Result<G::Cost, SearchErro
 struct Slice<'a, S: Space> {
     space: &'a S,
     store: &'a mut S::Store,
-    frontiers: (&'a mut OpenList<S::Cost>, &'a mut Levels),
+    frontiers: (&'a mut OpenList<S::Cost>, &'a mut Bands),
     order: Order,
     starts: &'a [S::Node],
     cursor: &'a mut Cursor,
@@ -258,9 +258,9 @@ struct Slice<'a, S: Space> {
 impl<S: Space> Slice<'_, S> {
     #[inline(always)]
     fn run(self, aim: &mut impl Aim<S::Node, S::Cost>) -> Result<Halt, SearchError> {
-        let Self { space, store, frontiers: (open, levels), starts, cursor, budget, .. } = self;
+        let Self { space, store, frontiers: (open, bands), starts, cursor, budget, .. } = self;
         if self.order == Order::Breadth {
-            BestFirst { space, store, frontier: levels, aim }.run(starts, cursor, budget)
+            BestFirst { space, store, frontier: bands, aim }.run(starts, cursor, budget)
         } else {
             BestFirst { space, store, frontier: open, aim }.run(starts, cursor, budget)
         }

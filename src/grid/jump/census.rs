@@ -27,8 +27,7 @@ impl Derive for Census {
             let point = grid.shape.point(cell);
             if grid.is_free(point) {
                 free += 1.0;
-                let border = grid.terrain.as_ref().map_or(0, |terrain| terrain.borders[cell]);
-                borders += f64::from(border & grid.masks[cell] != 0);
+                borders += f64::from(grid.is_border(cell));
             } else {
                 walls += 1.0;
                 specks += f64::from(directions(STRAIGHT).all(|to| grid.is_free(step(point, to))));
