@@ -33,7 +33,7 @@ impl<C: Cost> OpenList<C> {
     pub fn reset(&mut self, ties: Ties, spread: Option<f64>) {
         self.divide = C::MAX;
         self.lane.reset(ties == Ties::NewestFirst);
-        self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst), |_, _| ());
+        self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst));
         self.heap.reset(ties);
     }
 
@@ -72,7 +72,8 @@ impl<C: Cost> OpenList<C> {
             && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
             && spread > ring.width()
         {
-            ring.reset(Some(spread * 4.0), |priority, id| heap.push(priority, id));
+            ring.drain(|priority, id| heap.push(priority, id));
+            ring.reset(Some(spread * 4.0));
         }
     }
 

@@ -73,10 +73,23 @@ impl<C: Cost> Ring<C> {
         self.rounder / ROUNDER_PER_WIDTH
     }
 
-    /// Empties the ring into `evict`, and makes its window wider than `spread` or turns it off.
-    #[inline]
-    pub fn reset(&mut self, spread: Option<f64>, mut evict: impl FnMut(C, Id)) {
+    /// Empties the ring into `evict`.
+    pub fn drain(&mut self, mut evict: impl FnMut(C, Id)) {
         self.empty_groups(self.first, GROUPS as u64, &mut evict);
+    }
+
+    /// Forgets every entry, and makes the window wider than `spread` or turns the ring off.
+    #[inline]
+    pub fn reset(&mut self, spread: Option<f64>) {
+        if let Some(buckets) = self.buckets.as_mut().filter(|_| self.len > 0) {
+            // Every entry has a link, and a spare link's bucket may as well be emptied too.
+            for link in &self.links {
+                buckets.heads
+                    [(link.priority.to_f64() + self.rounder).to_bits() as usize % BUCKETS] = END;
+            }
+            buckets.occupied.fill(0);
+        }
+        self.len = 0;
         self.links.clear();
         self.spare = END;
         self.fed = 0;
