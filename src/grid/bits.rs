@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::Point;
 
@@ -13,9 +14,10 @@ pub struct Bits {
 }
 
 impl Bits {
-    pub fn zeroed(width: i32, height: i32) -> Self {
+    /// Every bit is set, until each row has been through [`keep_in_row`](Self::keep_in_row).
+    pub fn full(width: i32, height: i32) -> Self {
         let words_per_row = (width as usize).div_ceil(64);
-        Self { words: vec![0; words_per_row * height as usize], words_per_row }
+        Self { words: vec![u64::MAX; words_per_row * height as usize], words_per_row }
     }
 
     #[inline(always)]
@@ -53,13 +55,30 @@ impl Bits {
         before.into_iter().chain(after).map(|x| x as i32)
     }
 
-    /// Sets a row from bytes that are each 0 or 1, padded to whole words.
-    pub fn pack_row(&mut self, y: i32, bytes: &[u8]) {
+    /// Visits each stretch of set bits in a row.
+    #[inline]
+    pub fn runs_in_row(&self, y: i32, mut visit: impl FnMut(Range<usize>)) {
+        let mut first = None;
+        for (n, &word) in self.row(y).iter().chain(&[0]).enumerate() {
+            let mut changes = word ^ (word << 1 | u64::from(first.is_some()));
+            while changes != 0 {
+                let x = 64 * n + changes.trailing_zeros() as usize;
+                changes &= changes - 1;
+                match first.take() {
+                    Some(first) => visit(first..x),
+                    None => first = Some(x),
+                }
+            }
+        }
+    }
+
+    /// Clears a row's bits where `bytes`, each 0 or 1 and padded to whole words, are 0.
+    pub fn keep_in_row(&mut self, y: i32, bytes: &[u8]) {
         // The product gathers the low bit of each of eight bytes into its top byte.
         let gather =
             |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         for (word, bytes) in self.row_mut(y).iter_mut().zip(bytes.as_chunks::<64>().0) {
-            *word = u64::from_le_bytes(core::array::from_fn(|n| gather(bytes.as_chunks().0[n])));
+            *word &= u64::from_le_bytes(core::array::from_fn(|n| gather(bytes.as_chunks().0[n])));
         }
     }
 

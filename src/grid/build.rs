@@ -2,7 +2,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::convert::Infallible;
 
 use super::bits::Bits;
 use super::derived::Derived;
@@ -52,17 +51,21 @@ impl Grid {
         shape: Shape,
         mut is_wall: impl FnMut(Point) -> Result<bool, E>,
     ) -> Result<Self, E> {
-        let mut free = Bits::zeroed(shape.width, shape.height);
+        let mut free = Bits::full(shape.width, shape.height);
         let mut row = vec![0; (shape.width as usize).next_multiple_of(64)];
         for y in 0..shape.height {
             for (x, is_free) in (0..).zip(&mut row[..shape.width as usize]) {
                 *is_free = u8::from(!is_wall((x, y))?);
             }
-            free.pack_row(y, &row);
+            free.keep_in_row(y, &row);
         }
+        Ok(Self::of_free_cells(shape, Moves::default(), free))
+    }
+
+    fn of_free_cells(shape: Shape, moves: Moves, free: Bits) -> Self {
         let mut grid = Self {
             shape,
-            moves: Moves::default(),
+            moves,
             free,
             masks: vec![0; shape.cells()],
             terrain: None,
@@ -73,7 +76,7 @@ impl Grid {
             pool: Pool::default(),
         };
         grid.compute_masks();
-        Ok(grid)
+        grid
     }
 
     /// The same grid under another rule for moves.
@@ -107,12 +110,9 @@ impl Grid {
     }
 
     /// A grid with the same costs and moves, and other walls.
-    pub(crate) fn with_walls(&self, is_wall: impl Fn(usize) -> bool) -> Self {
-        let shape = self.shape;
-        let Ok(grid) =
-            Self::try_from_fn::<Infallible>(shape, |point| Ok(is_wall(shape.cell(point))));
-        let terrain = self.terrain.as_ref().map(|terrain| terrain.among(&shape, &grid.free));
-        Self { terrain, ..grid.with_moves(self.moves) }
+    pub(crate) fn with_free_cells(&self, free: Bits) -> Self {
+        let terrain = self.terrain.as_ref().map(|terrain| terrain.among(&self.shape, &free));
+        Self { terrain, ..Self::of_free_cells(self.shape, self.moves, free) }
     }
 
     /// Cuts the grid off from all that was derived from it.

@@ -26,6 +26,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
+pub(crate) use bits::Bits;
 pub(crate) use build::shape_of;
 pub(crate) use cells::Cells;
 pub use error::GridError;
@@ -43,7 +44,6 @@ pub(crate) use union_find::UnionFind;
 pub use view::GridView;
 pub(crate) use window::{Rect, Window};
 
-use self::bits::Bits;
 use self::derived::Derived;
 use self::journal::Journal;
 use self::jump::{Census, JumpTable};

@@ -16,9 +16,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clearance;
 mod curves;
 mod error;
 mod inflate;
+mod nearest;
 mod polyline;
 mod shorten;
 mod sight;

@@ -1,0 +1,70 @@
+//! How far each cell lies from the nearest wall.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::Grid;
+
+/// The squared distance on a grid that has no wall.
+pub const NO_WALL: u32 = u32::MAX;
+
+/// The exact distance transform of Felzenszwalb and Huttenlocher: down the columns, and then
+/// along each row, where the answer is the lowest of one parabola for each column.
+pub fn squared_distances_to_walls(grid: &Grid) -> Vec<u32> {
+    let (width, far) = (grid.width() as usize, u32::from(u16::MAX));
+    let mut distances = vec![0; grid.shape.cells()];
+    let (mut is_free, mut nearest) = (vec![0; width.next_multiple_of(64)], vec![far; width]);
+    for (y, row) in (0..).zip(distances.chunks_exact_mut(width)) {
+        grid.free_cells().unpack_row(y, &mut is_free);
+        for ((distance, nearest), &is_free) in row.iter_mut().zip(&mut nearest).zip(&is_free) {
+            *nearest = (*nearest + 1) & u32::from(is_free).wrapping_neg();
+            *distance = *nearest;
+        }
+    }
+    let mut envelope = Vec::new();
+    for row in distances.chunks_exact_mut(width).rev() {
+        for (distance, nearest) in row.iter_mut().zip(&mut nearest) {
+            *nearest = (*nearest + 1).min(*distance);
+            *distance = *nearest;
+        }
+        // No parabola shows past a wall, so each stretch between two is solved by itgrid.
+        let mut first = 0;
+        while let Some(walls) = row[first..].iter().position(|&distance| distance != 0) {
+            first += walls;
+            let end = first
+                + row[first..].iter().position(|&distance| distance == 0).unwrap_or(width - first);
+            lower_envelope(
+                &mut row[first.saturating_sub(1)..width.min(end + 1)],
+                far,
+                &mut envelope,
+            );
+            first = end;
+        }
+    }
+    distances
+}
+
+/// Replaces each height `h` below `far` at `c` by the least of `(x − c)² + h²` over them all.
+fn lower_envelope(row: &mut [u32], far: u32, envelope: &mut Vec<(i64, i64)>) {
+    // Less the x² that they share, the parabolas are the lines `c² + h² − 2cx`.
+    envelope.clear();
+    for (column, &height) in (0..).zip(&*row).filter(|&(_, &height)| height < far) {
+        let offset = column * column + i64::from(height).pow(2);
+        while let [.., (a, a_offset), (b, b_offset)] = envelope[..]
+            && (b_offset - a_offset) * (column - b) >= (offset - b_offset) * (b - a)
+        {
+            envelope.pop();
+        }
+        envelope.push((column, offset));
+    }
+    let mut lines = &envelope[..];
+    for (x, square) in (0..).zip(row) {
+        let at = |&(column, offset): &(i64, i64)| offset - 2 * column * x;
+        while let [this, next, ..] = lines
+            && at(next) <= at(this)
+        {
+            lines = &lines[1..];
+        }
+        *square = lines.first().map_or(NO_WALL, |line| (at(line) + x * x) as u32);
+    }
+}
