@@ -8,6 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::Hash;
+use core::hint::select_unpredictable;
 
 use hashbrown::HashSet;
 
@@ -142,7 +143,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         self.state.values.get(node, self.graph.index(node))
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, node: &G::Node, value: Value<G::Cost>) -> Result<G::Cost, SearchError> {
         let lower = if value.is_rising() { value.settled } else { value.offered };
         let estimate = check_estimate((self.measure)(node, self.target))?;
@@ -157,11 +158,11 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     }
 
     /// Stores a value, and queues the node if its labels disagree.
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
         self.state.values.set(node, self.graph.index(node), value);
-        if value.settled != value.offered {
-            self.state.queue.push(Entry { key: self.key(node, value)?, node: node.clone(), value });
+        if !value.is_consistent() {
+            self.state.queue.push(Entry { key: self.key(node, value)?, node: node.clone() });
         }
         Ok(())
     }
@@ -173,9 +174,10 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         step: G::Cost,
     ) -> Result<Label<G::Cost>, SearchError> {
         let after = label.after(check_edge(step)?);
-        self.state.values.has_overflowed |=
-            label.is_reached() && !after.is_reached() && !is_infinite(step);
-        Ok(if label.is_reached() { after } else { Label::UNREACHED })
+        if label.is_reached() & !after.is_reached() {
+            self.state.values.has_overflowed |= !is_infinite(step);
+        }
+        Ok(after)
     }
 
     /// Works out afresh what a node's predecessors offer it.
@@ -186,7 +188,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         let mut offered = Label::UNREACHED;
         for (before, step) in self.graph.predecessors(node) {
             let label = self.extend(self.value(&before).settled, step)?;
-            offered = if label < offered { label } else { offered };
+            offered = select_unpredictable(label.is_below(offered), label, offered);
         }
         let value = self.value(node);
         if offered != value.offered {
@@ -198,22 +200,34 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     /// Accepts a falling node's offer, or withdraws a rising node's cost, and tells its successors.
     fn expand(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
         self.expanded += 1;
-        let settled = if value.is_rising() { Label::UNREACHED } else { value.offered };
-        self.store(node, Value { settled, ..value })?;
+        if !value.is_rising() {
+            self.store(node, Value { settled: value.offered, ..value })?;
+            return self.offer_onwards(node, value.offered);
+        }
+        self.store(node, Value { settled: Label::UNREACHED, ..value })?;
         for (next, step) in self.graph.neighbors(node) {
-            let (theirs, offered) = (self.value(&next), self.extend(settled, step)?);
-            if offered < theirs.offered {
-                self.store(&next, Value { offered, ..theirs })?;
-            } else if value.is_rising() && theirs.offered == value.settled.after(step) {
+            if self.value(&next).offered == value.settled.after(check_edge(step)?) {
                 self.reconsider(&next)?;
             }
         }
         Ok(())
     }
 
-    fn is_stale(&self, entry: &Entry<G::Node, G::Cost>) -> bool {
-        let value = self.value(&entry.node);
-        (value.settled, value.offered) != (entry.value.settled, entry.value.offered)
+    /// Offers each successor the way through a node that has `settled`.
+    #[inline(always)]
+    fn offer_onwards(&mut self, node: &G::Node, settled: Label<G::Cost>) -> Result<(), SearchError> {
+        for (next, step) in self.graph.neighbors(node) {
+            let theirs = self.value(&next);
+            // Most offers are plainly too dear.
+            if settled.cost.checked_add(check_edge(step)?).is_some_and(|cost| cost > theirs.offered.cost) {
+                continue;
+            }
+            let offered = self.extend(settled, step)?;
+            if offered.is_below(theirs.offered) {
+                self.store(&next, Value { offered, ..theirs })?;
+            }
+        }
+        Ok(())
     }
 
     /// Keeps the queued keys lower bounds, now that the target or the heuristic may have moved.
@@ -236,11 +250,15 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
             return Ok(());
         }
         self.state.drift = G::Cost::ZERO;
-        let mut seen = HashSet::new();
-        for entry in self.state.queue.take_all(self.spread()) {
-            if !self.is_stale(&entry) && seen.insert(entry.node.clone()) {
-                self.state.queue.push(Entry { key: self.key(&entry.node, entry.value)?, ..entry });
+        let (mut seen, mut waiting) = (HashSet::new(), Vec::new());
+        while let Some(Entry { node, .. }) = self.state.queue.pop() {
+            if !self.value(&node).is_consistent() && seen.insert(node.clone()) {
+                waiting.push(node);
             }
+        }
+        self.state.queue.reset(self.spread());
+        for node in waiting {
+            self.store(&node, self.value(&node))?;
         }
         self.state.tidy_at = 2 * seen.len() + SMALL_REPAIR;
         Ok(())
@@ -284,16 +302,10 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
             })?;
         }
         (self.state.patience, self.state.drift) = (self.expanded / REPAIR_PENALTY, G::Cost::ZERO);
-        drop(self.state.queue.take_all(self.spread()));
+        self.state.queue.reset(self.spread());
         self.state.suspects.clear();
         for node in fringe {
-            let settled = self.value(&node).settled;
-            for (next, step) in graph.neighbors(&node) {
-                let (theirs, offered) = (self.value(&next), self.extend(settled, step)?);
-                if offered < theirs.offered {
-                    self.store(&next, Value { offered, ..theirs })?;
-                }
-            }
+            self.offer_onwards(&node, self.value(&node).settled)?;
         }
         self.store(&root[0], Value { offered: Label::of(G::Cost::ZERO), ..self.value(&root[0]) })?;
         self.state.tidy_at = 2 * self.state.queue.len() + SMALL_REPAIR;
@@ -306,16 +318,21 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         while self.expanded <= limit {
             let value = self.value(self.target);
             let key = saturating_add(value.settled.cost, self.state.drift);
+            let top = self.state.queue.pop();
             // A key that has hit the type's ceiling says nothing about order.
-            if let Some(entry) = self.state.queue.pop_if(|top| top < key || key == G::Cost::MAX) {
-                if self.is_stale(&entry) {
-                    continue;
+            let is_due = |top: &Entry<_, _>| top.key < key || key == G::Cost::MAX;
+            if let Some(Entry { key: queued, node }) = top.clone().filter(is_due) {
+                let value = self.value(&node);
+                if !value.is_consistent() {
+                    match self.key(&node, value)? {
+                        key if key > queued => self.state.queue.push(Entry { key, node }),
+                        _ => self.expand(&node, value)?,
+                    }
                 }
-                match self.key(&entry.node, entry.value)? {
-                    key if key > entry.key => self.state.queue.push(Entry { key, ..entry }),
-                    _ => self.expand(&entry.node, entry.value)?,
-                }
-            } else if !value.settled.is_reached() {
+                continue;
+            }
+            top.into_iter().for_each(|top| self.state.queue.push(top));
+            if !value.settled.is_reached() {
                 return Ok(Outcome::Unreachable);
             } else {
                 match self.walk()? {
@@ -332,7 +349,7 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         let (mut nodes, mut value) = (vec![self.target.clone()], self.value(self.target));
         loop {
             let node = &nodes[nodes.len() - 1];
-            if value.settled != value.offered {
+            if !value.is_consistent() {
                 return Ok(Err(node.clone()));
             }
             if *node == self.state.root {

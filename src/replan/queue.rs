@@ -2,27 +2,25 @@
 
 use alloc::vec::Vec;
 
-use super::values::Value;
 use crate::memory::{Frontier, Id, OpenList};
 use crate::{Cost, Ties};
 
-/// A node, and its value when it was queued. It is stale if the value has changed since.
+/// A node, and its key when it was queued. A node may have several entries.
 #[derive(Clone)]
 pub struct Entry<N, C> {
     pub key: C,
     pub node: N,
-    pub value: Value<C>,
 }
 
 /// Entries by key, in the open list that every other search uses.
 #[derive(Clone)]
 pub struct Queue<N, C> {
     order: OpenList<C>,
-    entries: Vec<Option<Entry<N, C>>>,
+    entries: Vec<Entry<N, C>>,
     vacant: Vec<Id>,
 }
 
-impl<N, C: Cost> Queue<N, C> {
+impl<N: Clone, C: Cost> Queue<N, C> {
     pub fn new() -> Self {
         Self { order: OpenList::default(), entries: Vec::new(), vacant: Vec::new() }
     }
@@ -31,36 +29,28 @@ impl<N, C: Cost> Queue<N, C> {
         self.entries.len() - self.vacant.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry<N, C>) {
-        let id = self.vacant.pop().unwrap_or_else(|| {
-            self.entries.push(None);
-            self.entries.len() as Id - 1
-        });
-        self.order.push(entry.key, id);
-        self.entries[id as usize] = Some(entry);
-    }
-
-    /// Takes the entry of lowest key, if it `is_due`.
-    #[inline]
-    pub fn pop_if(&mut self, is_due: impl Fn(C) -> bool) -> Option<Entry<N, C>> {
-        let id = self.order.pop(|_| true)?;
-        let entry = self.entries[id as usize].take()?;
-        self.vacant.push(id);
-        if is_due(entry.key) {
-            return Some(entry);
+        let (key, id) = (entry.key, self.vacant.pop().unwrap_or(self.entries.len() as Id));
+        match self.entries.get_mut(id as usize) {
+            Some(vacant) => *vacant = entry,
+            None => self.entries.push(entry),
         }
-        self.push(entry);
-        None
+        self.order.push(key, id);
     }
 
-    /// Empties the queue. `spread` is as for [`OpenList::reset`].
-    pub fn take_all(
-        &mut self,
-        spread: Option<f64>,
-    ) -> impl Iterator<Item = Entry<N, C>> + use<N, C> {
+    /// Takes the entry of lowest key.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Entry<N, C>> {
+        let id = self.order.pop(|_| true)?;
+        self.vacant.push(id);
+        Some(self.entries[id as usize].clone())
+    }
+
+    /// `spread` is as for [`OpenList::reset`].
+    pub fn reset(&mut self, spread: Option<f64>) {
         self.order.reset(Ties::NewestFirst, spread);
+        self.entries.clear();
         self.vacant.clear();
-        core::mem::take(&mut self.entries).into_iter().flatten()
     }
 }

@@ -1,8 +1,8 @@
 //! What an incremental search knows of each node, in memory proportional to those it has met.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hash::Hash;
+use core::hint::select_unpredictable;
 
 use hashbrown::HashMap;
 
@@ -12,7 +12,7 @@ use crate::Cost;
 ///
 /// Without that, nodes joined by edges that cost nothing would keep vouching for each other
 /// after their way to the root had gone.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Label<C> {
     pub cost: C,
     /// How many of the last edges added nothing to the cost.
@@ -34,11 +34,16 @@ impl<C: Cost> Label<C> {
     /// The label one edge further on, which is unreached if the sum overflows.
     #[inline(always)]
     pub fn after(self, step: C) -> Self {
-        match self.cost.checked_add(step) {
-            Some(cost) if cost > self.cost && self.is_reached() => Self::of(cost),
-            Some(cost) => Self { cost, free_steps: self.free_steps.saturating_add(1) },
-            None => Self::UNREACHED,
-        }
+        // Which neighbours have been reached is a surprise, so this takes no branch on it.
+        let from = select_unpredictable(self.is_reached(), self.cost, C::ZERO);
+        let Some(cost) = from.checked_add(step) else { return Self::UNREACHED };
+        let free_steps = select_unpredictable(cost > from, 0, self.free_steps.saturating_add(1));
+        select_unpredictable(self.is_reached(), Self { cost, free_steps }, Self::UNREACHED)
+    }
+
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> bool {
+        (self.cost < other.cost) | ((self.cost == other.cost) & (self.free_steps < other.free_steps))
     }
 }
 
@@ -53,10 +58,35 @@ pub struct Value<C> {
 impl<C: Cost> Value<C> {
     const UNKNOWN: Self = Self { settled: Label::UNREACHED, offered: Label::UNREACHED };
 
+    #[inline(always)]
+    pub fn is_consistent(&self) -> bool {
+        (self.settled.cost == self.offered.cost) & (self.settled.free_steps == self.offered.free_steps)
+    }
+
     /// Whether the node's cost has gone up, so that what rests on it is in doubt.
     #[inline(always)]
     pub fn is_rising(&self) -> bool {
-        self.settled < self.offered
+        self.settled.is_below(self.offered)
+    }
+}
+
+/// A [`Value`] without padding.
+#[derive(Clone, Copy)]
+struct Packed<C> {
+    costs: [C; 2],
+    free_steps: [u32; 2],
+}
+
+impl<C: Cost> Packed<C> {
+    #[inline(always)]
+    const fn of(Value { settled, offered }: Value<C>) -> Self {
+        Self { costs: [settled.cost, offered.cost], free_steps: [settled.free_steps, offered.free_steps] }
+    }
+
+    #[inline(always)]
+    fn value(&self) -> Value<C> {
+        let label = |n: usize| Label { cost: self.costs[n], free_steps: self.free_steps[n] };
+        Value { settled: label(0), offered: label(1) }
     }
 }
 
@@ -65,44 +95,49 @@ const PAGES_PER_BOOK: usize = 256;
 const INDEX_LIMIT: usize = 1 << 28;
 
 /// Values in small pages for nodes that have an index, and hashed for those that have none.
+///
+/// The first book and the first page stay blank and stand in for all that are missing, so that
+/// finding a value takes no branch.
 #[derive(Clone)]
 pub struct Values<N, C> {
-    /// For each run of indices, one more than the number of its page.
-    books: Vec<Option<Box<[u32; PAGES_PER_BOOK]>>>,
-    pages: Vec<[Value<C>; PAGE]>,
+    /// For each long run of indices, the number of its book.
+    shelf: Vec<u32>,
+    /// For each short run, the number of its page.
+    books: Vec<[u32; PAGES_PER_BOOK]>,
+    pages: Vec<[Packed<C>; PAGE]>,
     hashed: HashMap<N, Value<C>>,
     /// Whether some node may be unreached only because its cost overflows.
     pub has_overflowed: bool,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Values<N, C> {
+    const BLANK_PAGE: [Packed<C>; PAGE] = [Packed::of(Value::UNKNOWN); PAGE];
+
+    /// Values that must be [`reset`](Self::reset) before use.
     pub fn new() -> Self {
-        Self { books: Vec::new(), pages: Vec::new(), hashed: HashMap::new(), has_overflowed: false }
+        let (shelf, books, pages, hashed) = Default::default();
+        Self { shelf, books, pages, hashed, has_overflowed: false }
     }
 
     /// Forgets every value, and makes room for about `count`.
     pub fn reset(&mut self, count: usize) {
+        self.shelf.clear();
         self.books.clear();
         self.pages.clear();
         self.hashed.clear();
         self.has_overflowed = false;
-        self.pages.reserve(count / PAGE * 3 / 2);
+        self.pages.reserve(count / PAGE * 3 / 2 + 24);
+        self.books.push([0; _]);
+        self.pages.push(Self::BLANK_PAGE);
     }
 
     #[inline(always)]
     pub fn get(&self, node: &N, index: Option<usize>) -> Value<C> {
-        let found = match index.filter(|&index| index < INDEX_LIMIT) {
-            Some(index) => self.paged(index),
-            None => self.hashed.get(node),
+        let Some(index) = index.filter(|&index| index < INDEX_LIMIT) else {
+            return self.hashed.get(node).map_or(Value::UNKNOWN, |value| *value);
         };
-        found.map_or(Value::UNKNOWN, |value| *value)
-    }
-
-    #[inline(always)]
-    fn paged(&self, index: usize) -> Option<&Value<C>> {
-        let book = self.books.get(index / PAGE / PAGES_PER_BOOK)?.as_ref()?;
-        let page = (book[index / PAGE % PAGES_PER_BOOK] as usize).wrapping_sub(1);
-        Some(&self.pages.get(page)?[index % PAGE])
+        let book = self.shelf.get(index / PAGE / PAGES_PER_BOOK).map_or(0, |&book| book as usize);
+        self.pages[self.books[book][index / PAGE % PAGES_PER_BOOK] as usize][index % PAGE].value()
     }
 
     #[inline(always)]
@@ -111,16 +146,26 @@ impl<N: Clone + Eq + Hash, C: Cost> Values<N, C> {
             self.hashed.insert(node.clone(), value);
             return;
         };
-        let number = index / PAGE / PAGES_PER_BOOK;
-        if number >= self.books.len() {
-            self.books.resize(number + 1, None);
+        let book = self.shelf.get(index / PAGE / PAGES_PER_BOOK).map_or(0, |&book| book as usize);
+        let page = match self.books[book][index / PAGE % PAGES_PER_BOOK] {
+            0 => self.add_page(index),
+            page => page as usize,
+        };
+        self.pages[page][index % PAGE] = Packed::of(value);
+    }
+
+    #[inline(never)]
+    fn add_page(&mut self, index: usize) -> usize {
+        let place = index / PAGE / PAGES_PER_BOOK;
+        if place >= self.shelf.len() {
+            self.shelf.resize(place + 1, 0);
         }
-        let book = self.books[number].get_or_insert_with(|| Box::new([0; PAGES_PER_BOOK]));
-        let page = &mut book[index / PAGE % PAGES_PER_BOOK];
-        if *page == 0 {
-            self.pages.push([Value::UNKNOWN; PAGE]);
-            *page = self.pages.len() as u32;
+        if self.shelf[place] == 0 {
+            self.shelf[place] = self.books.len() as u32;
+            self.books.push([0; _]);
         }
-        self.pages[*page as usize - 1][index % PAGE] = value;
+        self.books[self.shelf[place] as usize][index / PAGE % PAGES_PER_BOOK] = self.pages.len() as u32;
+        self.pages.push(Self::BLANK_PAGE);
+        self.pages.len() - 1
     }
 }
