@@ -7,6 +7,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use super::derived::Derive;
 use super::moves::{Mask, STRAIGHT, directions, step};
 use super::union_find::UnionFind;
@@ -61,9 +63,17 @@ impl Grid {
         self.is_free(start) && self.is_free(goal) && self.region(start) == self.region(goal)
     }
 
+    /// Whether some path leads from one of `starts` to one of `goals`.
+    pub(crate) fn is_any_reachable(&self, starts: &[Point], goals: &[Point]) -> bool {
+        let region = |&point: &Point| self.is_free(point).then(|| self.region(point));
+        let mut homes: SmallVec<[u64; 8]> = starts.iter().filter_map(region).collect();
+        homes.sort_unstable();
+        goals.iter().filter_map(region).any(|region| homes.binary_search(&region).is_ok())
+    }
+
     /// A value that two free cells share if, and only if, they are connected.
     #[inline]
-    pub(crate) fn region(&self, point: Point) -> u64 {
+    fn region(&self, point: Point) -> u64 {
         let regions = self.regions.get(self);
         let (number, label) = (regions.tile_of(point), regions.labels[self.shape.cell(point)]);
         let tile = &regions.tiles[number];
@@ -158,6 +168,8 @@ impl Regions {
                 }
             }
         }
+        links.sort_unstable();
+        links.dedup();
         self.tiles[tile].links = links;
     }
 

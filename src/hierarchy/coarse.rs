@@ -7,7 +7,7 @@ use super::{Hierarchy, Route};
 use crate::graph::Space;
 use crate::grid::Metric;
 use crate::memory::{Id, Order, Store, Table};
-use crate::search::{Aim, Options, Visit, check_ends, search_with};
+use crate::search::{Aim, Visit, check_ends, search_within};
 use crate::{Graph, Grid, Point, Query, SearchError};
 
 /// The doors, joined to one query's start and goal.
@@ -170,13 +170,8 @@ impl Hierarchy {
         let mut expanded = 0;
         if (start.0 - goal.0).abs().max((start.1 - goal.1).abs()) <= size * 9 / 4 {
             // Over so short a way a detour through a door would show, and A* is quick.
-            let options =
-                Options { max_expansions: (size * size * 8) as usize, ..Options::default() };
-            match search_with(
-                grid,
-                &Query::new(start, goal).astar(grid.best_heuristic(), 1.0),
-                &options,
-            ) {
+            let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
+            match search_within(grid, &query, (size * size * 8) as usize) {
                 Err(SearchError::ExpansionLimit { expanded: spent }) => expanded = spent,
                 found => {
                     return found

@@ -16,7 +16,7 @@ pub struct Bands {
     /// The band that has closed, and how much of it has been handed out.
     current: Vec<Id>,
     taken: usize,
-    /// The number of the next band. Numbers wrap round `later`.
+    /// The number of the next band. Numbers wrap round `later`, and without costs all are zero.
     next: usize,
     later: Vec<Vec<Id>>,
     per_cost: f64,
@@ -52,7 +52,7 @@ impl Bands {
         self.taken = 0;
         for _ in 0..BANDS {
             core::mem::swap(&mut self.current, &mut self.later[self.next % BANDS]);
-            self.next += 1;
+            self.next += usize::from(self.per_cost > 0.0);
             // Which entries are stale is a surprise, so this sifts them without a branch.
             let mut kept = 0;
             for place in 0..self.current.len() {
@@ -72,8 +72,9 @@ impl<C: Cost> Frontier<C> for Bands {
     #[inline(always)]
     fn push(&mut self, priority: C, id: Id) {
         // Adding 2⁵² rounds a float to the whole number that its low bits then hold.
-        let band = (priority.to_f64() * self.per_cost + (1_u64 << 52) as f64).to_bits() as usize;
-        self.later[if self.per_cost == 0.0 { self.next } else { band } % BANDS].push(id);
+        let rounded = priority.to_f64() * self.per_cost + (1_u64 << 52) as f64;
+        let band = if self.per_cost > 0.0 { rounded.to_bits() as usize } else { 0 };
+        self.later[band % BANDS].push(id);
     }
 
     #[inline(always)]

@@ -13,14 +13,19 @@ const INDEX_LIMIT: usize = 1 << 28;
 
 /// Distinct nodes, numbered in the order in which they were added. A node is found by its index
 /// if it has one, and else by its hash.
+///
+/// The first few are hashed either way, or a short search would pay for an array that spans the
+/// whole graph.
 #[derive(Clone)]
 pub struct Interner<N> {
     pub nodes: Vec<N>,
     by_hash: HashTable<Id>,
     hasher: DefaultHashBuilder,
     /// For each index, one more than its node's id, so that fresh memory means "not seen".
+    /// It is empty as long as every node is hashed.
     by_index: Vec<Id>,
-    used_indices: Vec<u32>,
+    /// The index and id of each node that has an index.
+    indexed: Vec<(u32, Id)>,
 }
 
 impl<N> Default for Interner<N> {
@@ -30,7 +35,7 @@ impl<N> Default for Interner<N> {
             by_hash: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
             by_index: Vec::new(),
-            used_indices: Vec::new(),
+            indexed: Vec::new(),
         }
     }
 }
@@ -43,7 +48,7 @@ impl<N> Interner<N> {
 
     /// The bytes in use, apart from any that the nodes own.
     pub fn memory(&self) -> usize {
-        let numbers = self.by_index.len() + self.used_indices.capacity();
+        let numbers = self.by_index.len() + 2 * self.indexed.capacity();
         self.nodes.capacity() * size_of::<N>() + 4 * numbers + self.by_hash.allocation_size()
     }
 
@@ -56,9 +61,10 @@ impl<N> Interner<N> {
 impl<N: Eq + Hash> Interner<N> {
     /// Forgets every node, in time proportional to their number.
     pub fn clear(&mut self) {
-        for index in self.used_indices.drain(..) {
-            self.by_index[index as usize] = 0;
+        if !self.by_index.is_empty() {
+            self.indexed.iter().for_each(|&(index, _)| self.by_index[index as usize] = 0);
         }
+        self.indexed.clear();
         if self.by_hash.len() < self.by_hash.capacity() / 256 {
             // Clearing visits every bucket, which a short search should not pay for a long one.
             for (id, node) in (0..).zip(&self.nodes).take(self.by_hash.capacity() / 256) {
@@ -80,7 +86,7 @@ impl<N: Eq + Hash> Interner<N> {
 
     #[inline]
     pub fn find(&self, node: &N, index: Option<usize>) -> Option<Id> {
-        match index.filter(|&index| index < INDEX_LIMIT) {
+        match index.filter(|&index| index < INDEX_LIMIT && !self.by_index.is_empty()) {
             Some(index) => self.by_index.get(index)?.checked_sub(1),
             None => {
                 let is_it = |&id: &Id| self.nodes[id as usize] == *node;
@@ -93,7 +99,10 @@ impl<N: Eq + Hash> Interner<N> {
     #[inline(always)]
     pub fn add(&mut self, node: N, index: Option<usize>) -> Id {
         let fresh = self.nodes.len() as Id;
-        if let Some(index) = index.filter(|&index| index < INDEX_LIMIT) {
+        let index = index.filter(|&index| index < INDEX_LIMIT);
+        if let Some(index) = index
+            .filter(|&index| !self.by_index.is_empty() || self.indexed.len() > 64 + index / 1024)
+        {
             if index >= self.by_index.len() {
                 self.make_room_for(index);
             }
@@ -101,7 +110,6 @@ impl<N: Eq + Hash> Interner<N> {
                 return known;
             }
             self.by_index[index] = fresh + 1;
-            self.used_indices.push(index as u32);
         } else {
             let Self { nodes, by_hash, hasher, .. } = self;
             let hash = hasher.hash_one(&node);
@@ -112,6 +120,9 @@ impl<N: Eq + Hash> Interner<N> {
                 Self::grow(by_hash, nodes, hasher);
             }
             by_hash.insert_unique(hash, fresh, |&id| hasher.hash_one(&nodes[id as usize]));
+        }
+        if let Some(index) = index {
+            self.indexed.push((index as u32, fresh));
         }
         self.nodes.push(node);
         fresh
@@ -126,10 +137,9 @@ impl<N: Eq + Hash> Interner<N> {
     /// Grows into fresh zeroed memory, whose pages cost nothing until they are used.
     #[cold]
     fn make_room_for(&mut self, index: usize) {
-        let mut grown = vec![0; (index + 1).next_power_of_two()];
-        for &used in &self.used_indices {
-            grown[used as usize] = self.by_index[used as usize];
-        }
-        self.by_index = grown;
+        let greatest =
+            self.indexed.iter().fold(index, |greatest, used| greatest.max(used.0 as usize));
+        self.by_index = vec![0; (greatest + 1).next_power_of_two()];
+        self.indexed.iter().for_each(|&(index, id)| self.by_index[index as usize] = id + 1);
     }
 }

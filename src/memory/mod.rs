@@ -16,7 +16,7 @@ pub use bands::Bands;
 pub use heap::Ties;
 pub use interner::Interner;
 pub use open_list::OpenList;
-pub use pool::Pool;
+pub use pool::{Loan, Pool};
 pub use store::{Frontier, Id, Order, Store, Stores};
 pub use table::Table;
 

@@ -98,8 +98,6 @@ impl<C: Cost> Ring<C> {
             let power_above = f64::from_bits((spread.to_bits() | ((1 << 52) - 1)) + 1);
             self.rounder = power_above * ROUNDER_PER_WIDTH;
             self.links.push(Link { priority: C::MAX, id: 0, next: END });
-            let empty = || Box::new(Buckets { heads: [END; BUCKETS], occupied: [0; GROUPS] });
-            self.buckets.get_or_insert_with(empty);
         }
     }
 
@@ -201,8 +199,12 @@ impl<C: Cost> Ring<C> {
         }
     }
 
+    /// The first call makes the buckets too, which a short search never needs.
+    #[inline(never)]
     fn add_spare_links(&mut self) {
         const BATCH: u32 = 32;
+        let empty = || Box::new(Buckets { heads: [END; BUCKETS], occupied: [0; GROUPS] });
+        self.buckets.get_or_insert_with(empty);
         let first = self.links.len() as u32;
         let next = |n| if n == BATCH { END } else { first + n };
         self.links.extend((1..=BATCH).map(|n| Link { priority: C::ZERO, id: 0, next: next(n) }));

@@ -90,7 +90,7 @@ impl CellLabels {
         mut progress: impl FnMut(f64),
     ) -> Option<Self> {
         // A label grows with the root of the number of corners, and more so among lone walls.
-        let likely_length = corners.len().isqrt() * if grid.favours_jumps() { 1 } else { 8 } / 4;
+        let likely_length = corners.len().isqrt() * if grid.favours_jumps() { 1 } else { 16 } / 4;
         let longest = |legs, sightings| {
             Some(allowance.label_length(corners.len(), legs, sightings))
                 .filter(|&length| length >= likely_length)

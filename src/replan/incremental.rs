@@ -16,7 +16,7 @@ use super::queue::{Entry, Queue};
 use super::values::{Label, Value, Values};
 use crate::cost::{check_edge, is_infinite, saturating_add};
 use crate::graph::{Space, Version, with_scratch};
-use crate::memory::{Order, Store};
+use crate::memory::{Id, Order, Store};
 use crate::search::{Quality, ToGoal, check_estimate};
 use crate::{Cost, Graph, Path, Reversed, Reversible, SearchError};
 
@@ -31,6 +31,8 @@ pub struct Incremental<N, C> {
     pub root: N,
     values: Values<N, C>,
     queue: Queue<N, C>,
+    /// Nodes that a fresh search settled, and that have yet to make their successors an offer.
+    fringe: Vec<N>,
     /// Nodes whose incoming edges may have changed.
     suspects: Vec<N>,
     version: Version,
@@ -57,6 +59,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Incremental<N, C> {
             root,
             values: Values::new(),
             queue: Queue::new(),
+            fringe: Vec::new(),
             suspects: Vec::new(),
             version: Version::UNTRACKED,
             last: None,
@@ -103,8 +106,10 @@ impl<N: Clone + Eq + Hash, C: Cost> Incremental<N, C> {
             outcome = pass.settle(pass.state.patience)?;
         }
         if let Outcome::GaveUp = outcome {
-            pass.start_afresh()?;
-            outcome = pass.settle(usize::MAX)?;
+            outcome = match pass.start_afresh()? {
+                Some(found) => found,
+                None => pass.settle(usize::MAX)?,
+            };
             pass.state.patience = SMALL_REPAIR + pass.expanded / REPAIR_PENALTY;
         }
         let (expanded, yardstick) = (pass.expanded, (pass.measure)(&pass.state.root, target));
@@ -215,11 +220,19 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
 
     /// Offers each successor the way through a node that has `settled`.
     #[inline(always)]
-    fn offer_onwards(&mut self, node: &G::Node, settled: Label<G::Cost>) -> Result<(), SearchError> {
+    fn offer_onwards(
+        &mut self,
+        node: &G::Node,
+        settled: Label<G::Cost>,
+    ) -> Result<(), SearchError> {
         for (next, step) in self.graph.neighbors(node) {
             let theirs = self.value(&next);
             // Most offers are plainly too dear.
-            if settled.cost.checked_add(check_edge(step)?).is_some_and(|cost| cost > theirs.offered.cost) {
+            if settled
+                .cost
+                .checked_add(check_edge(step)?)
+                .is_some_and(|cost| cost > theirs.offered.cost)
+            {
                 continue;
             }
             let offered = self.extend(settled, step)?;
@@ -265,55 +278,47 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     }
 
     /// Runs plain A*, which is several times quicker than this search, and takes over its state.
-    fn start_afresh(&mut self) -> Result<(), SearchError> {
+    /// Gives the path if that found one.
+    fn start_afresh(&mut self) -> Result<Option<Outcome<G::Node, G::Cost>>, SearchError> {
         let (graph, root, measure) = (self.graph, [self.state.root.clone()], &self.measure);
-        let mut fringe = Vec::new();
-        self.state.values.reset(0);
-        if self.quality.consistent {
-            let priority = |node: &G::Node, goal: &G::Node, cost| {
-                Ok(saturating_add(cost, measure(node, goal)))
-            };
-            let (space, values) = (graph.space(Order::Exact), &mut self.state.values);
-            self.expanded = with_scratch(graph, |scratch| {
-                let (store, _, expanded) = scratch.explore(
-                    &space,
-                    &root,
-                    &mut ToGoal::new(self.target.clone(), priority),
-                )?;
-                values.reset(expanded);
-                for id in store.reached().filter(|&id| store.is_closed(id)) {
-                    let (node, label) = (store.node(id), Label::of(store.cost(id)));
-                    if store.parent(id).is_some_and(|parent| store.cost(parent) == label.cost) {
-                        // A* does not count free steps, so its costs cannot serve as labels.
-                        values.reset(0);
-                        fringe.clear();
-                        break;
-                    }
-                    values.set(
-                        node.borrow(),
-                        graph.index(node.borrow()),
-                        Value { settled: label, offered: label },
-                    );
-                    if !space.is_enclosed(store, id) {
-                        fringe.push(node.borrow().clone());
-                    }
-                }
-                Ok(expanded)
-            })?;
-        }
-        (self.state.patience, self.state.drift) = (self.expanded / REPAIR_PENALTY, G::Cost::ZERO);
+        let Incremental { values, fringe, .. } = &mut *self.state;
+        let order = if self.quality.consistent { Order::Exact } else { Order::Reopening };
+        let priority = |node: &G::Node, goal: &G::Node, cost| {
+            Ok(saturating_add(cost, check_estimate(measure(node, goal))?))
+        };
+        let (space, mut aim) = (graph.space(order), ToGoal::new(self.target.clone(), priority));
+        let found = with_scratch(graph, |scratch| {
+            let (store, end, expanded) = scratch.explore_in(order, &space, &root, &mut aim)?;
+            self.expanded = expanded;
+            if !take_over(
+                graph,
+                (&space, store),
+                expanded + usize::from(end.is_some()),
+                values,
+                fringe,
+            ) {
+                return Ok(None);
+            }
+            Ok(end.map(|end| {
+                let mut nodes = Vec::new();
+                space.trace(store, end, &mut nodes);
+                Outcome::Found(nodes, store.cost(end))
+            }))
+        })?;
+        self.state.drift = G::Cost::ZERO;
+        self.state.patience = self.expanded / REPAIR_PENALTY;
         self.state.queue.reset(self.spread());
         self.state.suspects.clear();
-        for node in fringe {
-            self.offer_onwards(&node, self.value(&node).settled)?;
-        }
         self.store(&root[0], Value { offered: Label::of(G::Cost::ZERO), ..self.value(&root[0]) })?;
-        self.state.tidy_at = 2 * self.state.queue.len() + SMALL_REPAIR;
-        Ok(())
+        self.state.tidy_at = 4 * self.state.fringe.len() + SMALL_REPAIR;
+        Ok(found)
     }
 
     /// Expands nodes until the target's cost is known, or `budget` more have been expanded.
     fn settle(&mut self, budget: usize) -> Result<Outcome<G::Node, G::Cost>, SearchError> {
+        while let Some(node) = self.state.fringe.pop() {
+            self.offer_onwards(&node, self.value(&node).settled)?;
+        }
         let limit = self.expanded.saturating_add(budget);
         while self.expanded <= limit {
             let value = self.value(self.target);
@@ -365,4 +370,32 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
             value = theirs;
         }
     }
+}
+
+/// Settles the nodes that A* closed, of which there were `closings`, and lists those at the edge.
+/// Returns `false`, and leaves nothing settled, if their costs cannot serve as labels.
+fn take_over<G: Graph, S: Space<Node = G::Node, Cost = G::Cost>>(
+    graph: &G,
+    (space, store): (&S, &S::Store),
+    closings: usize,
+    values: &mut Values<G::Node, G::Cost>,
+    fringe: &mut Vec<G::Node>,
+) -> bool {
+    let closed = || store.reached().filter(|&id| store.is_closed(id));
+    // A* does not count free steps, and a node that it reopens leaves wrong costs beyond it.
+    let costs_more =
+        |&id: &Id| store.parent(id).is_none_or(|parent| store.cost(parent) < store.cost(id));
+    let is_usable = closed().filter(costs_more).count() == closings;
+    let is_indexed = closed().take(1).any(|id| graph.index(store.node(id).borrow()).is_some());
+    values.reset(closings, is_indexed);
+    fringe.clear();
+    for id in closed().take_while(|_| is_usable) {
+        let (node, label) = (store.node(id), Label::of(store.cost(id)));
+        let node: &G::Node = node.borrow();
+        values.set(node, graph.index(node), Value { settled: label, offered: label });
+        if !space.is_enclosed(store, id) {
+            fringe.push(node.clone());
+        }
+    }
+    is_usable
 }

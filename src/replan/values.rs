@@ -43,7 +43,8 @@ impl<C: Cost> Label<C> {
 
     #[inline(always)]
     pub fn is_below(self, other: Self) -> bool {
-        (self.cost < other.cost) | ((self.cost == other.cost) & (self.free_steps < other.free_steps))
+        (self.cost < other.cost)
+            | ((self.cost == other.cost) & (self.free_steps < other.free_steps))
     }
 }
 
@@ -60,7 +61,8 @@ impl<C: Cost> Value<C> {
 
     #[inline(always)]
     pub fn is_consistent(&self) -> bool {
-        (self.settled.cost == self.offered.cost) & (self.settled.free_steps == self.offered.free_steps)
+        (self.settled.cost == self.offered.cost)
+            & (self.settled.free_steps == self.offered.free_steps)
     }
 
     /// Whether the node's cost has gone up, so that what rests on it is in doubt.
@@ -80,7 +82,10 @@ struct Packed<C> {
 impl<C: Cost> Packed<C> {
     #[inline(always)]
     const fn of(Value { settled, offered }: Value<C>) -> Self {
-        Self { costs: [settled.cost, offered.cost], free_steps: [settled.free_steps, offered.free_steps] }
+        Self {
+            costs: [settled.cost, offered.cost],
+            free_steps: [settled.free_steps, offered.free_steps],
+        }
     }
 
     #[inline(always)]
@@ -119,14 +124,17 @@ impl<N: Clone + Eq + Hash, C: Cost> Values<N, C> {
         Self { shelf, books, pages, hashed, has_overflowed: false }
     }
 
-    /// Forgets every value, and makes room for about `count`.
-    pub fn reset(&mut self, count: usize) {
+    /// Forgets every value, and makes room for about `count`, most likely with or without an index.
+    pub fn reset(&mut self, count: usize, is_indexed: bool) {
         self.shelf.clear();
         self.books.clear();
         self.pages.clear();
         self.hashed.clear();
         self.has_overflowed = false;
-        self.pages.reserve(count / PAGE * 3 / 2 + 24);
+        match is_indexed {
+            true => self.pages.reserve(count / PAGE * 3 / 2 + 24),
+            false => self.hashed.reserve(count),
+        }
         self.books.push([0; _]);
         self.pages.push(Self::BLANK_PAGE);
     }
@@ -164,7 +172,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Values<N, C> {
             self.shelf[place] = self.books.len() as u32;
             self.books.push([0; _]);
         }
-        self.books[self.shelf[place] as usize][index / PAGE % PAGES_PER_BOOK] = self.pages.len() as u32;
+        self.books[self.shelf[place] as usize][index / PAGE % PAGES_PER_BOOK] =
+            self.pages.len() as u32;
         self.pages.push(Self::BLANK_PAGE);
         self.pages.len() - 1
     }

@@ -5,7 +5,6 @@ use core::hash::Hash;
 
 use rayon::prelude::*;
 
-use super::functions::search_in;
 use super::{Algorithm, Path, Query, Searcher};
 use crate::memory::Pool;
 use crate::{Cost, Graph, SearchError};
@@ -32,6 +31,10 @@ impl<N: Clone + Eq + Hash + Send + Sync, C: Cost + Send + Sync> Searcher<N, C> {
         let (pool, options) = (graph.pool().unwrap_or(&own_pool), &self.options);
         // Queries differ widely in length, so small shares keep every thread busy to the end.
         let shares = queries.par_iter().with_max_len(queries.len() / 512 + 1);
-        shares.map(|query| pool.with(|scratch| search_in(scratch, graph, query, options))).collect()
+        let run = |query: &Query<_, _, _>| {
+            let mut path = Path::blank();
+            pool.with(|scratch| query.run(graph, options, scratch, &mut path)).map(|()| path)
+        };
+        shares.map(run).collect()
     }
 }

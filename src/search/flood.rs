@@ -31,13 +31,14 @@ type Ending<'a, S> = (&'a <S as Space>::Store, Option<Id>, usize);
 #[inline]
 fn run<'a, S: Space>(
     space: &S,
+    order: Order,
     stores: &'a mut Stores<S::Node, S::Cost>,
     frontier: &mut impl Frontier<S::Cost>,
     starts: &[S::Node],
     aim: &mut impl Aim<S::Node, S::Cost>,
 ) -> Result<Ending<'a, S>, SearchError> {
     let (store, mut cursor) = (S::Store::select(stores), Cursor::default());
-    space.reset(store, Order::Exact);
+    space.reset(store, order);
     let halt = BestFirst { space, store, frontier, aim }.run(starts, &mut cursor, usize::MAX)?;
     Ok((store, if let Halt::At(id) = halt { Some(id) } else { None }, cursor.expanded))
 }
@@ -51,8 +52,20 @@ impl<N: Clone + Eq + Hash, C: Cost> Scratch<N, C> {
         starts: &[N],
         aim: &mut impl Aim<N, C>,
     ) -> Result<Ending<'_, S>, SearchError> {
+        self.explore_in(Order::Exact, space, starts, aim)
+    }
+
+    /// As [`explore`](Self::explore), for an aim whose priorities guarantee only `order`.
+    #[inline]
+    pub(crate) fn explore_in<S: Space<Node = N, Cost = C>>(
+        &mut self,
+        order: Order,
+        space: &S,
+        starts: &[N],
+        aim: &mut impl Aim<N, C>,
+    ) -> Result<Ending<'_, S>, SearchError> {
         self.open.reset(Ties::NewestFirst, space.spread());
-        run(space, &mut self.stores, &mut self.open, starts, aim)
+        run(space, order, &mut self.stores, &mut self.open, starts, aim)
     }
 
     /// Finds the least cost of every node within `limit` of `starts`. Those are left closed.
@@ -69,7 +82,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Scratch<N, C> {
             Some((least, most)) if Bands::can_span(least, most) => {
                 self.bands.reset(Some(least));
                 let (store, _, expanded) =
-                    run(space, &mut self.stores, &mut self.bands, starts, &mut aim)?;
+                    run(space, Order::Exact, &mut self.stores, &mut self.bands, starts, &mut aim)?;
                 (store, expanded)
             }
             _ => self

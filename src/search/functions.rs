@@ -1,9 +1,8 @@
 //! A search in one call.
 
-use super::job::{Job, Options, State};
+use super::job::Options;
 use super::{Algorithm, Estimate, Path, Query};
 use crate::graph::with_scratch;
-use crate::memory::Scratch;
 use crate::{Graph, SearchError};
 
 /// Finds a path with A*, which expands nodes in order of cost + `weight` × estimate.
@@ -91,31 +90,17 @@ pub fn search<G: Graph>(
     graph: &G,
     query: &Query<G::Node, impl Algorithm<G>>,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    search_with(graph, query, &Options::default())
+    search_within(graph, query, usize::MAX)
 }
 
+/// As [`search`], with a limit on expansions.
 #[inline]
-pub fn search_with<G: Graph>(
+pub fn search_within<G: Graph>(
     graph: &G,
     query: &Query<G::Node, impl Algorithm<G>>,
-    options: &Options<G::Cost>,
+    max_expansions: usize,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    with_scratch(graph, |scratch| search_in(scratch, graph, query, options))
-}
-
-#[inline]
-pub fn search_in<G: Graph>(
-    scratch: &mut Scratch<G::Node, G::Cost>,
-    graph: &G,
-    Query { starts, goals, algorithm }: &Query<
-        G::Node,
-        impl Algorithm<G>,
-        impl Fn(&G::Node) -> bool,
-    >,
-    options: &Options<G::Cost>,
-) -> Result<Path<G::Node, G::Cost>, SearchError> {
-    let mut found = Path::blank();
-    let (state, budget, path) = (&mut State::default(), usize::MAX, &mut found);
-    while !algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })? {}
-    Ok(found)
+    let (options, mut path) = (Options { max_expansions, ..Options::default() }, Path::blank());
+    with_scratch(graph, |scratch| query.run(graph, &options, scratch, &mut path))?;
+    Ok(path)
 }

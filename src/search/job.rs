@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 use super::best_first::{Aim, BestFirst, Cursor, Halt};
 use super::pursuit::{Approach, Pursuit, ToGoal, check_estimate};
 use super::query::Goals;
-use super::{Path, Quality};
+use super::{Algorithm, Path, Quality, Query};
 use crate::graph::Space;
 use crate::memory::{Bands, Id, OpenList, Order, Scratch, Store, Stores, Ties};
 use crate::{Cost, Endpoint, Graph, SearchError};
@@ -85,6 +85,35 @@ pub struct Job<'a, G: Graph, P> {
     /// How many expansions this slice may make.
     pub budget: usize,
     pub path: &'a mut Path<G::Node, G::Cost>,
+}
+
+impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
+    /// Runs the query to its end, and writes the result in `path`.
+    #[inline]
+    pub(super) fn run<G: Graph<Node = N>>(
+        &self,
+        graph: &G,
+        options: &Options<G::Cost>,
+        scratch: &mut Scratch<N, G::Cost>,
+        path: &mut Path<N, G::Cost>,
+    ) -> Result<(), SearchError>
+    where
+        A: Algorithm<G>,
+    {
+        let Self { starts, goals, algorithm } = self;
+        let (state, budget) = (&mut State::default(), usize::MAX);
+        while !algorithm.drive(Job {
+            graph,
+            starts,
+            goals,
+            options,
+            scratch,
+            state,
+            budget,
+            path,
+        })? {}
+        Ok(())
+    }
 }
 
 /// Refuses an empty list of endpoints, or one that the graph refuses.

@@ -1,9 +1,10 @@
 //! Searching again and again in the same memory.
 
+use alloc::boxed::Box;
 use core::fmt;
 use core::hash::Hash;
 
-use super::job::{Job, Options, Outcome, State};
+use super::job::Options;
 use super::{Algorithm, Estimate, Path, Query};
 use crate::memory::Scratch;
 use crate::{Cost, Graph, SearchError, Ties};
@@ -26,14 +27,15 @@ use crate::{Cost, Graph, SearchError, Ties};
 /// ```
 pub struct Searcher<N, C> {
     pub(super) options: Options<C>,
-    pub(super) scratch: Scratch<N, C>,
+    /// Absent until a search needs more than its graph can lend.
+    pub(super) scratch: Option<Box<Scratch<N, C>>>,
     pub(super) path: Path<N, C>,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     /// A searcher with no limits.
     pub fn new() -> Self {
-        Self { options: Options::default(), scratch: Scratch::default(), path: Path::blank() }
+        Self { options: Options::default(), scratch: None, path: Path::blank() }
     }
 
     /// Chooses among nodes of equal priority.
@@ -86,21 +88,13 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
         graph: &G,
         query: &Query<N, impl Algorithm<G>, impl Fn(&N) -> bool>,
     ) -> Result<&Path<N, C>, SearchError> {
-        let mut state = State::default();
-        while !self.advance(graph, query, &mut state, usize::MAX)? {}
-        Ok(&self.path)
-    }
-
-    #[inline]
-    pub(super) fn advance<G: Graph<Node = N, Cost = C>>(
-        &mut self,
-        graph: &G,
-        Query { starts, goals, algorithm }: &Query<N, impl Algorithm<G>, impl Fn(&N) -> bool>,
-        state: &mut State<N, C>,
-        budget: usize,
-    ) -> Outcome {
         let Self { options, scratch, path } = self;
-        algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })
+        // A graph's own memory is warm even for a searcher that is made for one query.
+        match graph.pool() {
+            Some(pool) => pool.with(|scratch| query.run(graph, options, scratch, path))?,
+            None => query.run(graph, options, scratch.get_or_insert_default(), path)?,
+        }
+        Ok(path)
     }
 }
 

@@ -19,8 +19,10 @@ use crate::{Grid, Point};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError> {
-    grid.check_path(points)?;
-    Ok(if points.len() <= 2 { points.to_vec() } else { pull(grid, &turning_points(points)) })
+    let turns = if points.len() <= 2 { points.to_vec() } else { turning_points(points) };
+    // The turns are quicker to check, but an error must name one of the points as given.
+    grid.check_path(&turns).or_else(|_| grid.check_path(points))?;
+    Ok(if points.len() <= 2 { turns } else { pull(grid, &turns) })
 }
 
 /// A leg must be this many steps long for a bend to be worth moving along it.
@@ -39,7 +41,8 @@ fn leg_cost(grid: &Grid, from: Point, to: Point) -> f64 {
 
 /// The straight leg to `to`, if it is clear and costs no more than `cost`.
 fn short_cut(grid: &Grid, from: Point, to: Point, cost: f64) -> Option<Stop> {
-    let direct = grid.segment_cost(from, to)?;
+    // A wall in the way is most often near `to`, so that is where to start looking.
+    let direct = grid.segment_cost(to, from)?;
     (direct <= cost * (1.0 + 1e-12)).then_some((to, direct))
 }
 

@@ -98,7 +98,7 @@ impl Sightlines<'_> {
             // Drawing the line is the slow part, so first see whether it could win at all.
             if origin.cost + distance(origin.point, to) * self.cheapest < table.cost(id)
                 && table.parent(id) != Some(origin.id)
-                && let Some(cost) = self.grid.segment_cost(origin.point, to)
+                && let Some(cost) = self.grid.segment_cost(to, origin.point)
             {
                 is_improved |= table.offer(origin.id, id, origin.cost + cost);
             }

@@ -89,3 +89,12 @@ fn tables_take_twelve_bytes_a_cell_and_only_when_used() {
     let (found, size) = peak_per_cell(|| jps(&grid, (0, 0), (40, 5)));
     assert!(found.is_ok() && (8.0..=12.0).contains(&size), "{size}");
 }
+
+#[test]
+fn several_goals_out_of_reach_take_no_search() {
+    let grid: Grid = "..#../..#..".parse().unwrap();
+    let run =
+        |goals| Searcher::new().run(&grid, &Query::many([(0, 0), (1, 1)], goals).jps()).cloned();
+    assert_eq!(run([(3, 0), (4, 1)]), Err(SearchError::NoPath { expanded: 0 }));
+    assert_eq!(run([(3, 0), (1, 0)]).unwrap().cost(), 1.0);
+}

@@ -14,6 +14,7 @@ mod replanning;
 mod roads;
 mod smoothing;
 mod sweep;
+mod sweep_graphs;
 mod toolkit;
 mod yardstick;
 
@@ -56,6 +57,7 @@ const COMPARISONS: &[Comparison] = &[
     ("landmarks", prepared::landmarks),
     ("prepared-roads", roads::prepared),
     ("sweep", sweep::every_operation),
+    ("sweep-graphs", sweep_graphs::every_search),
 ];
 
 fn main() -> ExitCode {

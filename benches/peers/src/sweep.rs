@@ -19,7 +19,7 @@ fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     began.elapsed().as_secs_f64() * 1e6 / calls
 }
 
-fn warm<T>(mut work: impl FnMut() -> T) -> f64 {
+pub fn warm<T>(mut work: impl FnMut() -> T) -> f64 {
     let first = time(&mut work);
     if first > 1e6 { first } else { time(work) }
 }
@@ -57,10 +57,25 @@ fn measure(kind: &str, side: i32) -> Vec<(&'static str, f64)> {
         ("parse", time(|| text.parse::<Grid>())),
         ("set_blocked", warm(|| edited.set_blocked(near, edited.is_free(near)))),
         ("set_cost", warm(|| edited.set_cost(start, 5.0 - edited.cost_at(start).unwrap_or(1.0)))),
-        ("short: pathfinding", warm(|| yardstick.astar(start, near, 1))),
+        ("short: first pathfinding", once(|| yardstick.astar(start, near, 1)).1),
         ("short: first astar", once(|| astar(&for_astar, start, near, diagonal, 1.0)).1),
         ("short: first find_path", once(|| find_path(&for_find_path, start, near)).1),
+        ("short: pathfinding", warm(|| yardstick.astar(start, near, 1))),
         ("short: astar", warm(|| astar(&grid, start, near, diagonal, 1.0))),
+        (
+            "short: new Searcher",
+            warm(|| Searcher::new().astar(&grid, start, near, diagonal, 1.0).is_ok()),
+        ),
+        (
+            "short: new Search",
+            warm(|| {
+                Searcher::new()
+                    .begin(Query::new(start, near).astar(diagonal, 1.0))
+                    .advance(&grid, 999)
+                    .is_ok()
+            }),
+        ),
+        ("short: bfs", warm(|| bfs(&grid, start, near))),
         ("short: find_path", warm(|| find_path(&grid, start, near))),
         ("short: Hierarchy", warm(|| hierarchy.find_path(&grid, start, near))),
         ("short: GridIndex", warm(|| index.find_path(&grid, start, near))),
@@ -70,6 +85,7 @@ fn measure(kind: &str, side: i32) -> Vec<(&'static str, f64)> {
         ),
         ("short: theta_star", warm(|| theta_star(&grid, start, near))),
         ("short: DistanceField", warm(|| DistanceField::new(&grid, [start], Some(5.0)))),
+        ("long: first find_path", once(|| find_path(&for_find_path, start, far)).1),
         ("long: pathfinding", warm(|| yardstick.astar(start, far, 1))),
         ("long: astar", warm(|| astar(&grid, start, far, diagonal, 1.0))),
         ("long: astar on a view", warm(|| astar(&view, start, far, diagonal, 1.0))),

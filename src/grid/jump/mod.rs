@@ -14,7 +14,7 @@ use self::space::Jumps;
 use super::{Grid, Point};
 use crate::memory::Order;
 use crate::search::{
-    AStar, Algorithm, Dijkstra, Goals, Job, Options, Outcome, Plan, Quality, search, search_with,
+    AStar, Algorithm, Dijkstra, Goals, Job, Outcome, Plan, Quality, search, search_within,
 };
 use crate::{Path, Query, SearchError};
 
@@ -33,9 +33,7 @@ pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f
     let is_short = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) <= 12;
     if is_short && grid.shape.cells() >= 1 << 16 {
         let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
-        if let Ok(path) =
-            search_with(grid, &query, &Options { max_expansions: 128, ..Options::default() })
-        {
+        if let Ok(path) = search_within(grid, &query, 128) {
             return Ok(path);
         }
     }
@@ -104,9 +102,13 @@ impl Algorithm<Grid> for Jps {
                 return Ok(true);
             }
         }
-        let is_reachable =
-            |&goal: &Point| job.starts.iter().any(|&start| grid.is_reachable(start, goal));
-        let is_hopeless = matches!(job.goals, Goals::One(goal) if !is_reachable(goal));
+        let is_hopeless = match job.goals {
+            Goals::One(goal) => !job.starts.iter().any(|&start| grid.is_reachable(start, *goal)),
+            Goals::Many(goals, _) if job.is_first_slice() => {
+                !grid.is_any_reachable(job.starts, goals)
+            }
+            _ => false,
+        };
         if is_hopeless && !options.closest_approach {
             return Err(SearchError::NoPath { expanded: 0 });
         }

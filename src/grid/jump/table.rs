@@ -83,20 +83,26 @@ impl JumpTable {
         &self.signs
     }
 
-    /// Lengthens or shortens the runs that pass through `cell`, to agree with its own.
-    fn pass_back(&mut self, shape: &Shape, mut cell: usize, direction: Direction) {
-        let mut run = self.runs[cell][direction / 2];
-        loop {
-            cell = shape.neighbor(cell, opposite(direction));
-            let Some(old) = self.runs.get_mut(cell).map(|runs| &mut runs[direction / 2]) else {
-                return;
-            };
-            run = run.wrapping_add(2);
-            if *old == BLOCKED || *old == ONE_STEP_TO_JUMP_POINT || *old == run {
-                return;
-            }
-            if (core::mem::replace(old, run) ^ run) & 1 == 1 {
-                self.signs[cell] ^= 1 << direction;
+    /// Lengthens or shortens the runs that pass through `cells`, to agree with their own.
+    ///
+    /// The lines go back side by side, since neighbouring columns share the cache's lines.
+    #[inline(always)]
+    fn pass_back(&mut self, shape: &Shape, cells: [Option<usize>; 3], direction: Direction) {
+        let (runs, signs) = (&mut self.runs[..], &mut self.signs[..]);
+        let back = shape.offset(opposite(direction));
+        let mut lines = cells.map(|cell| cell.map(|cell| (cell, runs[cell][direction / 2])));
+        while lines.iter().any(Option::is_some) {
+            for line in &mut lines {
+                let Some((cell, run)) = line else { continue };
+                (*cell, *run) = (cell.wrapping_add_signed(back), run.wrapping_add(2));
+                match runs.get_mut(*cell).map(|runs| &mut runs[direction / 2]) {
+                    Some(old) if ![BLOCKED, ONE_STEP_TO_JUMP_POINT, *run].contains(old) => {
+                        if (core::mem::replace(old, *run) ^ *run) & 1 == 1 {
+                            signs[*cell] ^= 1 << direction;
+                        }
+                    }
+                    _ => *line = None,
+                }
             }
         }
     }
@@ -141,7 +147,7 @@ impl Derive for JumpTable {
             for direction in [0, 2, 4, 6] {
                 // An edit changes the masks of three lines of three cells, and so the runs from
                 // those and from the cell behind each line.
-                for side in [direction + 7, direction, direction + 1] {
+                let lasts = [direction + 7, direction, direction + 1].map(|side| {
                     let back = |&point: &Point| Some(step(point, opposite(direction)));
                     let line = core::iter::successors(Some(step(edited, side)), back).take(4);
                     let mut last = None;
@@ -150,8 +156,9 @@ impl Derive for JumpTable {
                         self.update_sign(&rule, cell);
                         last = Some(cell);
                     }
-                    last.into_iter().for_each(|cell| self.pass_back(shape, cell, direction));
-                }
+                    last
+                });
+                self.pass_back(shape, lasts, direction);
             }
         }
     }
