@@ -86,6 +86,17 @@ pub(crate) fn saturating_add<C: Cost>(a: C, b: C) -> C {
     a.checked_add(b).unwrap_or(C::MAX)
 }
 
+/// Unlike `f64::min`, this makes no allowance for NaN, and so takes one instruction.
+#[inline(always)]
+pub(crate) fn lesser<C: Cost>(a: C, b: C) -> C {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {
+    if a > b { a } else { b }
+}
+
 /// Whether this is the float that marks an edge as closed.
 #[inline]
 pub(crate) fn is_infinite<C: Cost>(cost: C) -> bool {

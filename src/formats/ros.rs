@@ -10,11 +10,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::fmt;
-use std::format;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
+use std::{fmt, format};
 
 use image::{DynamicImage, ImageDecoder, ImageReader, Rgba, RgbaImage};
 use serde::Deserialize;

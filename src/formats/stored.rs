@@ -1,9 +1,8 @@
 //! `serde` for grids and paths. `docs/grids-and-formats.md` describes the stored forms.
 
-use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

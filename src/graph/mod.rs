@@ -49,6 +49,7 @@ pub use reversed::{Reversed, Reversible};
 pub use space::{Edges, Space};
 pub use version::Version;
 
+use crate::cost::lesser;
 use crate::memory::{Order, Pool, Scratch};
 use crate::{Cost, Endpoint, SearchError};
 
@@ -91,7 +92,7 @@ pub trait Graph {
     /// The cost of the cheapest edge from `from` to `to`, if there is one.
     fn cost(&self, from: &Self::Node, to: &Self::Node) -> Option<Self::Cost> {
         let edges = self.neighbors(from).into_iter().filter(|(node, _)| node == to);
-        edges.map(|(_, cost)| cost).reduce(|a, b| if b < a { b } else { a })
+        edges.map(|(_, cost)| cost).reduce(lesser)
     }
 
     /// A small number that no other node has. Searches then use an array in place of hashing.

@@ -33,8 +33,7 @@ pub trait Space {
     /// Appends the path from `end` back to its start.
     #[inline]
     fn trace(&self, store: &Self::Store, end: Id, nodes: &mut Vec<Self::Node>) {
-        let ids = core::iter::successors(Some(end), |&id| store.parent(id));
-        nodes.extend(ids.map(|id| store.node(id).borrow().clone()));
+        nodes.extend(store.ancestry(end).map(|id| store.node(id).borrow().clone()));
     }
 
     /// Whether all of a node's successors are known to be closed.

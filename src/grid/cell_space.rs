@@ -34,8 +34,7 @@ pub trait Stepper {
     /// As [`Space::trace`].
     #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
-        let ids = core::iter::successors(Some(end), |&id| cells.parent(id));
-        nodes.extend(ids.map(|id| cells.shape.point(id as usize)));
+        nodes.extend(cells.ancestry(end).map(|id| cells.shape.point(id as usize)));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Square cells, each free or a wall, each with a cost.
 
+mod as_graph;
 mod bits;
 mod build;
 mod cell_space;

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::bits::Bits;
 use super::moves::{DIAGONAL, Mask, opposite, step};
 use super::shape::Shape;
+use crate::cost::{greater, lesser};
 
 /// How many entries of one level of the tree of ranges feed one of the next.
 const FAN_OUT: usize = 16;
@@ -27,8 +28,8 @@ impl CostRange {
     #[inline]
     pub fn join(self, other: Self) -> Self {
         Self {
-            cheapest: if other.cheapest < self.cheapest { other.cheapest } else { self.cheapest },
-            dearest: if other.dearest > self.dearest { other.dearest } else { self.dearest },
+            cheapest: lesser(other.cheapest, self.cheapest),
+            dearest: greater(other.dearest, self.dearest),
         }
     }
 

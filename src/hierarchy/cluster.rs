@@ -4,50 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::graph::Space;
-use crate::grid::{Cells, Rect, Window, opposite, step};
-use crate::memory::{Scratch, Store};
-use crate::{Grid, Point, SearchError};
-
-/// A window, and the memory in which to search it.
-#[derive(Default)]
-pub struct Workspace {
-    pub window: Window,
-    pub scratch: Scratch<Point, f64>,
-}
-
-impl Workspace {
-    /// Finds the least cost inside the window from `source`, or to it if `BACKWARDS`.
-    pub fn flood<const BACKWARDS: bool>(
-        &mut self,
-        source: Point,
-    ) -> Result<Flood<'_>, SearchError> {
-        let Self { window, scratch } = self;
-        let (cells, expanded) =
-            scratch.flood(&window.space::<BACKWARDS>(), &[window.local(source)], None)?;
-        Ok(Flood { window, cells, expanded })
-    }
-}
-
-pub struct Flood<'a> {
-    window: &'a Window,
-    cells: &'a Cells,
-    pub expanded: usize,
-}
-
-impl Flood<'_> {
-    pub fn cost(&self, point: Point) -> Option<f64> {
-        let id = self.window.space::<false>().find(self.cells, &self.window.local(point))?;
-        Some(self.cells.cost(id))
-    }
-
-    /// The cells from `point`, which was reached, to the source.
-    pub fn way_back(&self, point: Point) -> impl Iterator<Item = Point> {
-        let end = self.window.shape.cell(self.window.local(point)) as u32;
-        let ids = core::iter::successors(Some(end), |&id| self.cells.parent(id));
-        ids.map(|id| self.window.global(self.window.shape.point(id as usize)))
-    }
-}
+use super::workspace::Workspace;
+use crate::grid::{Rect, step};
+use crate::{Grid, Point};
 
 /// One end of a crossing. The other end's number differs in the last bit.
 #[derive(Clone)]
@@ -94,14 +53,12 @@ impl Cluster {
                 let Some(cost) = flood.cost(exit.point) else { continue };
                 let (to, cost) = (exit.number ^ 1, (cost + exit.exit_cost) as f32);
                 passages.push(Passage { to, cost, first_run: runs.len() as u32 });
-                let mut id = flood.window.shape.cell(flood.window.local(exit.point)) as u32;
                 let mut run = 0_u8;
-                while let Some(parent) = flood.cells.parent(id) {
-                    let back = opposite(flood.cells.arrival(id)) as u8;
+                for back in flood.steps_back(exit.point).map(|back| back as u8) {
                     if run >= 8 && (run % 8 != back || run >= 31 * 8) {
                         runs.push(core::mem::take(&mut run));
                     }
-                    (run, id) = ((run | back) + 8, parent);
+                    run = (run | back) + 8;
                 }
                 runs.extend([run, 0]);
             }

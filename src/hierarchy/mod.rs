@@ -3,9 +3,11 @@
 mod cluster;
 mod coarse;
 mod crossings;
+mod doors;
 mod route;
 mod straighten;
 mod tiling;
+mod workspace;
 
 use alloc::sync::Arc;
 use alloc::vec;
@@ -15,9 +17,10 @@ use core::ops::{Range, RangeInclusive};
 
 pub use route::Route;
 
-use self::cluster::{Cluster, Door, Workspace};
+use self::cluster::{Cluster, Door};
 use self::crossings::Crossing;
 use self::tiling::Tiling;
+use self::workspace::Workspace;
 use crate::graph::Version;
 use crate::memory::{Interner, Pool, Scratch};
 use crate::{Graph, Grid, Path, Point, SearchError};

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use crate::cost::lesser;
 use crate::grid::{Direction, LENGTHS, Metric, Rect, direction_between, opposite, step};
 use crate::{Grid, Point};
 
@@ -81,7 +82,6 @@ pub fn straighten(grid: &Grid, cells: &[Point], costs: &mut Vec<f64>, nodes: &mu
     costs.clear();
     costs.resize((rows.count + 1) * stride, f64::INFINITY);
     costs[rows.place_of(from)] = 0.0;
-    let least = |a: f64, b: f64| if a < b { a } else { b };
     for row in 0..rows.count {
         let (above, level) = costs[row * stride..].split_at_mut(stride);
         let mut cell = shape.ahead(shape.cell(rows.corner), rows.ahead, row as i32);
@@ -89,8 +89,9 @@ pub fn straighten(grid: &Grid, cells: &[Point], costs: &mut Vec<f64>, nodes: &mu
         for (cost, above) in level[1..].iter_mut().zip(above.windows(3)) {
             let by =
                 |way: usize, length, before| by_way_of(grid, cell, ways[way].0, length, before);
-            let slanting = least(by(1, LENGTHS[1], above[0]), by(2, LENGTHS[1], above[2]));
-            beside = least(least(least(*cost, by(0, 1.0, above[1])), slanting), by(3, 1.0, beside));
+            let slanting = lesser(by(1, LENGTHS[1], above[0]), by(2, LENGTHS[1], above[2]));
+            beside =
+                lesser(lesser(lesser(*cost, by(0, 1.0, above[1])), slanting), by(3, 1.0, beside));
             (*cost, cell) = (beside, shape.neighbor(cell, rows.aside));
         }
     }

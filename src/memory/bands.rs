@@ -28,17 +28,20 @@ impl Bands {
         most <= least * (BANDS - 2) as f64
     }
 
-    /// Empties the bands, and leaves them unused if there is no `least_step`. They are a little
-    /// narrower than that or, if it is infinite, each one step further from the start.
+    /// Forgets the nodes that are [`waiting`](Self::waiting).
     #[inline]
-    pub fn reset(&mut self, least_step: Option<f64>) {
+    pub fn clear(&mut self) {
         self.current.clear();
         self.taken = 0;
-        if let Some(least_step) = least_step {
-            self.later.resize_with(BANDS, Vec::new);
-            self.later.iter_mut().for_each(Vec::clear);
-            (self.next, self.per_cost) = (0, 1.001 / least_step);
-        }
+    }
+
+    /// Readies bands that are a little narrower than `least_step`. If that is infinite, each lies
+    /// one step further from the start.
+    pub fn reset(&mut self, least_step: f64) {
+        self.clear();
+        self.later.resize_with(BANDS, Vec::new);
+        self.later.iter_mut().for_each(Vec::clear);
+        (self.next, self.per_cost) = (0, 1.001 / least_step);
     }
 
     /// The nodes that have closed, but have not yet been handed out.
@@ -48,8 +51,7 @@ impl Bands {
 
     /// Closes the next band that holds an open node, if there is one.
     fn advance<N, C>(&mut self, store: &mut impl Store<N, C>) {
-        self.current.clear();
-        self.taken = 0;
+        self.clear();
         for _ in 0..BANDS {
             core::mem::swap(&mut self.current, &mut self.later[self.next % BANDS]);
             self.next += usize::from(self.per_cost > 0.0);

@@ -9,7 +9,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::Id;
 
 /// Indices from here up are hashed, so that one stray index cannot claim all memory.
-const INDEX_LIMIT: usize = 1 << 28;
+pub const INDEX_LIMIT: usize = 1 << 28;
 
 /// Distinct nodes, numbered in the order in which they were added. A node is found by its index
 /// if it has one, and else by its hash.

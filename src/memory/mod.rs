@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 
 pub use bands::Bands;
 pub use heap::Ties;
-pub use interner::Interner;
+pub use interner::{INDEX_LIMIT, Interner};
 pub use open_list::OpenList;
 pub use pool::{Loan, Pool};
 pub use store::{Frontier, Id, Order, Store, Stores};

@@ -38,6 +38,12 @@ pub trait Store<N, C> {
     /// The node before this one, unless it is a start.
     fn parent(&self, id: Id) -> Option<Id>;
 
+    /// A node, its parent, and so on back to a start.
+    #[inline]
+    fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> {
+        core::iter::successors(Some(id), |&id| self.parent(id))
+    }
+
     /// Closes a node and gives its cost, or `None` if it was closed already.
     fn close(&mut self, id: Id) -> Option<C>;
 
@@ -45,6 +51,12 @@ pub trait Store<N, C> {
 
     /// Every node reached, in the order of discovery.
     fn reached(&self) -> impl ExactSizeIterator<Item = Id>;
+
+    /// Every node that is closed, in the order of discovery.
+    #[inline]
+    fn closed(&self) -> impl Iterator<Item = Id> {
+        self.reached().filter(|&id| self.is_closed(id))
+    }
 
     /// How many nodes there is memory for.
     fn capacity(&self) -> usize;

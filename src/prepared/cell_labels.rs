@@ -11,6 +11,7 @@ use super::corners::Survey;
 use super::labelling::Labelling;
 use super::labels::{Twig, way_to_hub};
 use super::merging::Merger;
+use crate::cost::lesser;
 use crate::grid::{Metric, trace_leg};
 use crate::memory::Pool;
 use crate::{Grid, Moves, Point};
@@ -164,7 +165,7 @@ impl CellLabels {
             let (near, far) = (self.label(start, near_gates), self.label(goal, far_gates));
             for entry in near {
                 let (least, cost) = (&mut to_hubs[entry.hub()], entry.cost_from(near_gates));
-                *least = if cost < *least { cost } else { *least };
+                *least = lesser(cost, *least);
             }
             // Costs are not negative, so their bits compare as they do, and need no branch.
             let total =

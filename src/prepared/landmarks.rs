@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use crate::cost::{check_edge, rounding};
+use crate::cost::{check_edge, greater, lesser, rounding};
 use crate::graph::{Version, with_scratch};
 use crate::memory::{Interner, Order, Store};
 use crate::search::Quality;
@@ -156,7 +156,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
             let is_complete = expanded == store.reached().len();
             let beyond = if is_complete { CUT_OFF * ceiling } else { ceiling };
             let mut potential = vec![sign * beyond; self.nodes.nodes.len()];
-            for id in store.reached().filter(|&id| store.is_closed(id)) {
+            for id in store.closed() {
                 let node = store.node(id);
                 let number = self.number(graph, node.borrow()).ok_or(SearchError::Unlisted)?;
                 potential[number] = sign * store.cost(id).to_f64().min(ceiling);
@@ -202,10 +202,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
                         greater(potential[goal] - potential[node], bound)
                     })
                 });
-                greater(
-                    C::from_f64(if bound < self.ceiling { bound } else { self.ceiling }),
-                    own_estimate(node, goal),
-                )
+                greater(C::from_f64(lesser(bound, self.ceiling)), own_estimate(node, goal))
             },
         )
     }
@@ -215,11 +212,6 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
         self.nodes.memory()
             + self.potentials.iter().map(|potential| size_of_val(&potential[..])).sum::<usize>()
     }
-}
-
-#[inline(always)]
-fn greater<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
 }
 
 impl<G: Finite> Estimate<G> for &Landmarks<G::Node, G::Cost> {

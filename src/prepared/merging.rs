@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use super::blocks::{CELLS, Sighting};
 use super::labels::Labels;
+use crate::cost::{greater, lesser};
 use crate::grid::{Mask, Metric, NOWHERE, canonical, last_step};
 use crate::{Grid, Point};
 
@@ -143,7 +144,7 @@ impl<'a> Merger<'a> {
 #[inline]
 fn lower(least: &mut Costs, (first, rest): (&Costs, f64)) {
     for (least, first) in least.iter_mut().zip(first) {
-        *least = if first + rest < *least { first + rest } else { *least };
+        *least = lesser(first + rest, *least);
     }
 }
 
@@ -154,8 +155,8 @@ fn finite_range(costs: &Costs) -> (f64, f64) {
     for four in costs.as_chunks::<4>().0 {
         for (lane, &cost) in four.iter().enumerate() {
             let finite = if cost < f64::INFINITY { cost } else { 0.0 };
-            least[lane] = if cost < least[lane] { cost } else { least[lane] };
-            most[lane] = if finite > most[lane] { finite } else { most[lane] };
+            least[lane] = lesser(cost, least[lane]);
+            most[lane] = greater(finite, most[lane]);
         }
     }
     (least.into_iter().fold(f64::INFINITY, f64::min), most.into_iter().fold(0.0, f64::max))

@@ -1,6 +1,8 @@
 //! Planners that repair their last search when the graph changes.
 
+mod afresh;
 mod incremental;
+mod pass;
 mod queue;
 mod values;
 

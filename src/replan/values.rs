@@ -7,6 +7,7 @@ use core::hint::select_unpredictable;
 use hashbrown::HashMap;
 
 use crate::Cost;
+use crate::memory::INDEX_LIMIT;
 
 /// A cost from the root, ordered so that every edge leads strictly upwards.
 ///
@@ -97,7 +98,6 @@ impl<C: Cost> Packed<C> {
 
 const PAGE: usize = 16;
 const PAGES_PER_BOOK: usize = 256;
-const INDEX_LIMIT: usize = 1 << 28;
 
 /// Values in small pages for nodes that have an index, and hashed for those that have none.
 ///

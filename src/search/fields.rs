@@ -5,7 +5,7 @@ use core::fmt;
 use core::hash::Hash;
 
 use super::Path;
-use super::flood::{Branch, Tree};
+use super::tree::{Branch, Tree};
 use crate::graph::Version;
 use crate::memory::Order;
 use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};

@@ -1,16 +1,13 @@
 //! Takes a query through the loop: checks it, queues its starts and reads off the result.
 
-use alloc::vec::Vec;
-use core::borrow::Borrow;
-
-use hashbrown::HashSet;
-
 use super::best_first::{Aim, BestFirst, Cursor, Halt};
-use super::pursuit::{Approach, Pursuit, ToGoal, check_estimate};
+use super::checks::{check_endpoints, check_limit};
+use super::pursuit::{Pursuit, ToGoal, check_estimate};
 use super::query::Goals;
+use super::state::{State, list_closed};
 use super::{Algorithm, Path, Quality, Query};
 use crate::graph::Space;
-use crate::memory::{Bands, Id, OpenList, Order, Scratch, Store, Stores, Ties};
+use crate::memory::{Bands, OpenList, Order, Scratch, Store, Ties};
 use crate::{Cost, Endpoint, Graph, SearchError};
 
 /// Whether the search has written its path, or must be run again.
@@ -40,38 +37,6 @@ pub struct Plan {
     pub quality: Quality,
     /// Whether estimates need no checking.
     pub trusted: bool,
-}
-
-/// Lists the closed nodes but some, from whichever store a search uses.
-type ListClosed<N, C> = fn(&Stores<N, C>, &HashSet<Id>) -> Vec<N>;
-
-/// What a search carries from one slice to the next, besides its memory.
-pub struct State<N, C> {
-    pub cursor: Cursor,
-    closest: Option<Approach<C>>,
-    /// Whether this is a second try, after one that did not reopen nodes and overflowed.
-    is_retry: bool,
-    /// Set once the search has begun.
-    list_closed: Option<ListClosed<N, C>>,
-}
-
-impl<N, C> State<N, C> {
-    pub fn expanded_nodes(&self, scratch: &Scratch<N, C>) -> Vec<N> {
-        let waiting = scratch.bands.waiting().iter().copied().chain(self.cursor.pending).collect();
-        self.list_closed.map_or_else(Vec::new, |list| list(&scratch.stores, &waiting))
-    }
-}
-
-impl<N, C> Default for State<N, C> {
-    fn default() -> Self {
-        Self { cursor: Cursor::default(), closest: None, is_retry: false, list_closed: None }
-    }
-}
-
-fn list_closed<N: Clone, C, S: Store<N, C>>(stores: &Stores<N, C>, except: &HashSet<Id>) -> Vec<N> {
-    let Some(store) = S::selected(stores) else { return Vec::new() };
-    let closed = store.reached().filter(|&id| store.is_closed(id) && !except.contains(&id));
-    closed.map(|id| store.node(id).borrow().clone()).collect()
 }
 
 /// One slice of one search, waiting for an algorithm to say how.
@@ -114,32 +79,6 @@ impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
         })? {}
         Ok(())
     }
-}
-
-/// Refuses an empty list of endpoints, or one that the graph refuses.
-#[inline]
-pub fn check_endpoints<G: Graph>(
-    graph: &G,
-    nodes: &[G::Node],
-    endpoint: Endpoint,
-) -> Result<(), SearchError> {
-    if nodes.is_empty() {
-        return Err(SearchError::Missing { endpoint });
-    }
-    nodes.iter().try_for_each(|node| graph.check(node, endpoint))
-}
-
-/// Refuses a start or a goal that the graph refuses.
-#[inline]
-pub fn check_ends<G: Graph>(graph: &G, start: &G::Node, goal: &G::Node) -> Result<(), SearchError> {
-    graph.check(start, Endpoint::Start)?;
-    graph.check(goal, Endpoint::Goal)
-}
-
-/// Refuses a limit on cost that is negative or NaN.
-#[inline]
-pub fn check_limit<C: Cost>(limit: C) -> Result<C, SearchError> {
-    if limit >= C::ZERO { Ok(limit) } else { Err(SearchError::BadLimit { limit: limit.to_f64() }) }
 }
 
 impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
@@ -191,7 +130,10 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
         if is_first_slice {
             space.reset(store, plan.order);
             open.reset(options.ties, space.spread());
-            bands.reset((plan.order == Order::Breadth).then_some(f64::INFINITY));
+            match plan.order {
+                Order::Breadth => bands.reset(f64::INFINITY),
+                _ => bands.clear(),
+            }
             beyond_limit.clear();
             state.list_closed = Some(list_closed::<_, _, S::Store>);
         }

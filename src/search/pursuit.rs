@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::best_first::{Aim, Visit};
 use super::job::Plan;
 use super::query::Goals;
-use crate::cost::{rounding, saturating_add};
+use crate::cost::{lesser, rounding, saturating_add};
 use crate::graph::Space;
 use crate::memory::Id;
 use crate::{Cost, SearchError};
@@ -80,7 +80,7 @@ fn nearest<N, C: Cost>(
 ) -> Result<C, SearchError> {
     let (first, others) = goals.split_first().unwrap_or((node, &[]));
     others.iter().try_fold(check_estimate(measure(node, first))?, |least, goal| {
-        check_estimate(measure(node, goal)).map(|this| if this < least { this } else { least })
+        check_estimate(measure(node, goal)).map(|this| lesser(this, least))
     })
 }
 

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 
-use super::job::{Job, State};
+use super::job::Job;
+use super::state::State;
 use super::{Algorithm, Dijkstra, Path, Query, Searcher};
 use crate::graph::Version;
 use crate::memory::{Loan, Scratch};

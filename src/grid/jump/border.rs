@@ -4,6 +4,7 @@
 //! the cost of a real path, so a move that one of them beats is on no shortest path.
 
 use super::scan::{Fan, Scanner};
+use crate::cost::lesser;
 use crate::grid::Moves;
 use crate::grid::cells::Cells;
 use crate::grid::moves::{Mask, directions};
@@ -28,10 +29,10 @@ pub fn fan<const TERRAIN: bool>(
         let at = |turn: usize| known[(to + turn) % 8];
         let is_open = |turn: usize| mask >> ((to + turn) % 8) & 1 == 1;
         let [straight, diagonal] = scanner.steps_towards(cell, to);
-        let from_beside = least(at(1), at(7)) + straight;
+        let from_beside = lesser(at(1), at(7)) + straight;
         let is_beaten = if to % 2 == 1 {
             // On a tie the straight step wins, as it does on a canonical path.
-            least(at(0), from_beside) <= cost + diagonal
+            lesser(at(0), from_beside) <= cost + diagonal
         } else {
             let is_eight = scanner.moves != Moves::Four;
             let across =
@@ -53,15 +54,10 @@ pub fn fan<const TERRAIN: bool>(
             for (side, behind) in [(1, 3), (7, 5)] {
                 shadow(
                     side,
-                    least(at(side), at(behind) + scanner.steps_towards(cell, to + side)[1]),
+                    lesser(at(side), at(behind) + scanner.steps_towards(cell, to + side)[1]),
                 );
             }
         }
     }
     fan
-}
-
-#[inline(always)]
-fn least(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
 }

@@ -1,0 +1,93 @@
+//! A grid as a graph.
+
+use super::moves::{direction_between, directions, neighborhood, step, step_cost};
+use super::steps::Steps;
+use super::{Grid, Point, Shape};
+use crate::graph::{Space, Version};
+use crate::memory::{Order, Pool, Scratch};
+use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
+
+impl Graph for Grid {
+    type Node = Point;
+    type Cost = f64;
+
+    #[inline]
+    fn neighbors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
+        let legal = self.shape.checked_cell(point).map_or(0, |cell| self.legal_moves(cell));
+        directions(legal).map(move |direction| {
+            let next = step(point, direction);
+            (next, step_cost(self.cell_cost(self.shape.cell(next)), direction))
+        })
+    }
+
+    #[inline]
+    fn cost(&self, &from: &Point, &to: &Point) -> Option<f64> {
+        let direction = direction_between(from, to)?;
+        let is_legal = self.legal_moves(self.shape.checked_cell(from)?) >> direction & 1 == 1;
+        is_legal.then(|| step_cost(self.cell_cost(self.shape.cell(to)), direction))
+    }
+
+    #[inline]
+    fn index(&self, &point: &Point) -> Option<usize> {
+        self.shape.checked_cell(point)
+    }
+
+    #[inline]
+    fn check(&self, &point: &Point, endpoint: Endpoint) -> Result<(), SearchError> {
+        let Shape { width, height, .. } = self.shape;
+        match self.is_free(point) {
+            true => Ok(()),
+            false if self.shape.contains(point) => Err(SearchError::Blocked { endpoint, point }),
+            false => Err(SearchError::OutOfBounds { endpoint, point, width, height }),
+        }
+    }
+
+    #[inline]
+    fn space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
+        Steps::<false>::space(self, order)
+    }
+
+    #[inline]
+    fn pool(&self) -> Option<&Pool<Scratch<Point, f64>>> {
+        Some(&self.pool)
+    }
+
+    #[inline]
+    fn version(&self) -> Version {
+        self.journal.version()
+    }
+
+    /// An edit changes the steps into and out of its cell, and the diagonals past its corners.
+    fn changes_since(&self, past: Version, visit: impl FnMut(Point)) -> bool {
+        let Some(edited) = self.edits_since(past) else { return false };
+        edited.flat_map(neighborhood).filter(|&point| self.shape.contains(point)).for_each(visit);
+        true
+    }
+}
+
+impl Reversible for Grid {
+    #[inline]
+    fn predecessors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
+        let cell = self.shape.checked_cell(point);
+        let (legal, cost) =
+            cell.map_or((0, 1.0), |cell| (self.legal_moves(cell), self.cell_cost(cell)));
+        directions(legal).map(move |direction| (step(point, direction), step_cost(cost, direction)))
+    }
+
+    #[inline]
+    fn backward_space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
+        Steps::<true>::space(self, order)
+    }
+}
+
+impl Finite for Grid {
+    fn all_nodes(&self) -> impl IntoIterator<Item = Point> {
+        self.shape.points().filter(|&point| self.is_free(point))
+    }
+
+    #[inline]
+    fn own_estimate(&self) -> impl Fn(&Point, &Point) -> f64 {
+        let metric = self.metric();
+        move |&a: &Point, &b: &Point| metric.between(a, b)
+    }
+}

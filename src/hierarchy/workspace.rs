@@ -1,0 +1,54 @@
+//! Searching inside one cluster.
+
+use crate::graph::Space;
+use crate::grid::{Cells, Direction, NOWHERE, Window, opposite};
+use crate::memory::{Id, Scratch, Store};
+use crate::{Point, SearchError};
+
+/// A window, and the memory in which to search it.
+#[derive(Default)]
+pub struct Workspace {
+    pub window: Window,
+    pub scratch: Scratch<Point, f64>,
+}
+
+impl Workspace {
+    /// Finds the least cost inside the window from `source`, or to it if `BACKWARDS`.
+    pub fn flood<const BACKWARDS: bool>(
+        &mut self,
+        source: Point,
+    ) -> Result<Flood<'_>, SearchError> {
+        let Self { window, scratch } = self;
+        let (cells, expanded) =
+            scratch.flood(&window.space::<BACKWARDS>(), &[window.local(source)], None)?;
+        Ok(Flood { window, cells, expanded })
+    }
+}
+
+pub struct Flood<'a> {
+    window: &'a Window,
+    cells: &'a Cells,
+    pub expanded: usize,
+}
+
+impl Flood<'_> {
+    pub fn cost(&self, point: Point) -> Option<f64> {
+        let id = self.window.space::<false>().find(self.cells, &self.window.local(point))?;
+        Some(self.cells.cost(id))
+    }
+
+    /// The directions of the steps from `point`, which was reached, to the source.
+    pub fn steps_back(&self, point: Point) -> impl Iterator<Item = Direction> {
+        let arrivals = self.ids_back(point).map(|id| self.cells.arrival(id));
+        arrivals.take_while(|&arrival| arrival != NOWHERE).map(opposite)
+    }
+
+    /// The cells from `point`, which was reached, to the source.
+    pub fn way_back(&self, point: Point) -> impl Iterator<Item = Point> {
+        self.ids_back(point).map(|id| self.window.global(self.window.shape.point(id as usize)))
+    }
+
+    fn ids_back(&self, point: Point) -> impl Iterator<Item = Id> {
+        self.cells.ancestry(self.window.shape.cell(self.window.local(point)) as Id)
+    }
+}

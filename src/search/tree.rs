@@ -1,0 +1,76 @@
+//! The tree of shortest paths that a flood leaves.
+
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::hash::Hash;
+
+use super::checks::{check_endpoints, check_limit};
+use crate::graph::{Space, with_scratch};
+use crate::memory::{Id, Interner, Order, Store, Stores};
+use crate::{Cost, Endpoint, Graph, SearchError};
+
+/// A node's least cost, and the node before it unless it is a root.
+pub type Branch<N, C> = (C, Option<N>);
+
+/// The shortest paths from some roots.
+pub enum Tree<N, C> {
+    /// The search's own store.
+    Whole(Stores<N, C>),
+    /// A copy of the few nodes that it reached, so that a small range on a large map is small.
+    Few(Interner<N>, Vec<Branch<N, C>>),
+}
+
+fn branch<N: Clone, C>(store: &impl Store<N, C>, id: Id) -> Branch<N, C> {
+    (store.cost(id), store.parent(id).map(|parent| store.node(parent).borrow().clone()))
+}
+
+impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
+    /// Gives the tree and the number of expansions. Errors call the roots `endpoint`.
+    pub fn grow<G: Graph<Node = N, Cost = C>>(
+        graph: &G,
+        (roots, endpoint): (&[N], Endpoint),
+        limit: Option<C>,
+    ) -> Result<(Self, usize), SearchError> {
+        check_endpoints(graph, roots, endpoint)?;
+        limit.map(check_limit).transpose()?;
+        with_scratch(graph, |scratch| {
+            let (store, expanded) = scratch.flood(&graph.space(Order::Exact), roots, limit)?;
+            if expanded >= store.capacity() / 32 {
+                return Ok((Self::Whole(core::mem::take(&mut scratch.stores)), expanded));
+            }
+            let (mut names, mut branches) = (Interner::default(), Vec::with_capacity(expanded));
+            for id in store.closed() {
+                names.add(store.node(id).borrow().clone(), None);
+                branches.push(branch(store, id));
+            }
+            Ok((Self::Few(names, branches), expanded))
+        })
+    }
+
+    #[inline]
+    pub fn get<S: Space<Node = N, Cost = C>>(&self, space: &S, node: &N) -> Option<Branch<N, C>> {
+        match self {
+            Self::Few(names, branches) => Some(branches[names.find(node, None)? as usize].clone()),
+            Self::Whole(stores) => {
+                let store = S::Store::selected(stores)?;
+                space
+                    .find(store, node)
+                    .filter(|&id| store.is_closed(id))
+                    .map(|id| branch(store, id))
+            }
+        }
+    }
+
+    /// Every node with its cost, in the order of discovery.
+    pub fn costs<S: Space<Node = N, Cost = C>>(&self, _: &S) -> Vec<(N, C)> {
+        match self {
+            Self::Few(names, branches) => {
+                names.nodes.iter().cloned().zip(branches.iter().map(|branch| branch.0)).collect()
+            }
+            Self::Whole(stores) => S::Store::selected(stores).map_or_else(Vec::new, |store| {
+                let closed = store.closed();
+                closed.map(|id| (store.node(id).borrow().clone(), store.cost(id))).collect()
+            }),
+        }
+    }
+}
