@@ -41,7 +41,7 @@ impl fmt::Display for Endpoint {
 #[non_exhaustive]
 pub enum SearchError {
     /// The goal cannot be reached.
-    #[error("the goal is unreachable ({expanded} nodes expanded)")]
+    #[error("the goal is unreachable (nodes expanded: {expanded})")]
     NoPath {
         /// How many expansions it took to find that out.
         expanded: usize,
@@ -127,7 +127,7 @@ pub enum SearchError {
         expanded: usize,
     },
     /// No path was found within the limit on cost. A dearer one may exist.
-    #[error("no path lies within the cost limit ({expanded} nodes expanded)")]
+    #[error("no path lies within the cost limit (nodes expanded: {expanded})")]
     CostLimit {
         /// How many expansions it made.
         expanded: usize,

@@ -77,7 +77,8 @@ use crate::{Cost, Endpoint, SearchError};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a graph",
-    note = "implement `starpath::Graph` for it, or wrap a closure in `starpath::FnGraph`"
+    note = "implement `starpath::Graph` for it, or wrap a closure in `starpath::FnGraph`",
+    note = "for a graph behind an `Arc`, a lock or `&mut`, pass `&*graph`"
 )]
 pub trait Graph {
     /// A place that a path can visit.

@@ -37,7 +37,9 @@ pub use jump::{Jps, find_path, jps};
 pub(crate) use jump::{Landings, Scanner};
 pub(crate) use legs::{STROKE, bend, last_step, trace_leg};
 pub use moves::Moves;
-pub(crate) use moves::{Direction, LENGTHS, Mask, direction_between, directions, opposite, step};
+pub(crate) use moves::{
+    DIAGONAL, Direction, LENGTHS, Mask, direction_between, directions, opposite, step,
+};
 pub(crate) use pruning::{NOWHERE, canonical, is_corner};
 pub(crate) use shape::Shape;
 pub(crate) use turning_points::turning_points;

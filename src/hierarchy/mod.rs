@@ -158,7 +158,7 @@ impl Hierarchy {
                 self.workspaces.with(|workspace| Cluster::build(grid, rect, doors, workspace))
             });
             // Spare memory shares the list of points, which would then have to be copied.
-            self.scratches.for_each(|scratch| scratch.stores.release_numbering());
+            self.scratches.for_each_spare(|scratch| scratch.stores.release_numbering());
             let points = &mut Arc::make_mut(&mut self.points).nodes;
             for (&cluster, built) in batch.iter().zip(built) {
                 for door in &built.doors {
@@ -200,7 +200,7 @@ impl Hierarchy {
         doors
     }
 
-    /// Finds a path with all its cells. Between nearby cells it is a shortest one.
+    /// Finds a path with all its cells. If a small search is enough, it is a shortest one.
     pub fn find_path(
         &self,
         grid: &Grid,

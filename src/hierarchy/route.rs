@@ -59,8 +59,8 @@ impl<'a> Route<'a> {
         }
     }
 
-    /// The next few cells, no more than cross a cluster, beginning with the one at which the last leg ended.
-    /// It is `None` once the goal has been given.
+    /// The next cells, beginning with the one at which the last leg ended, or `None` once the goal
+    /// has been given. A route that needed no doors comes as one leg.
     pub fn next_leg(&mut self, grid: &Grid) -> Result<Option<Vec<Point>>, SearchError> {
         self.hierarchy.version.check(grid.version())?;
         let mut leg = Vec::new();

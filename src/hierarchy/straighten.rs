@@ -4,9 +4,10 @@
 //! long as a search, and finds nearly all that a search would.
 
 use alloc::vec::Vec;
+use core::iter::successors;
 
 use crate::cost::lesser;
-use crate::grid::{Direction, LENGTHS, Metric, Rect, direction_between, opposite, step};
+use crate::grid::{DIAGONAL, Direction, LENGTHS, Metric, Rect, direction_between, opposite, step};
 use crate::{Grid, Point};
 
 /// The cells round a stretch, in rows that lie across its main direction.
@@ -49,66 +50,68 @@ impl Rows {
 
     /// The directions in which a cell's predecessors lie, each with how many places back that is.
     fn ways_back(&self) -> [(Direction, usize); 4] {
-        let (back, stride) = (opposite(self.ahead), self.stride());
+        let (back, behind, stride) = (opposite(self.ahead), opposite(self.aside), self.stride());
         let slant = |side| direction_between((0, 0), step(step((0, 0), back), side)).unwrap_or(0);
-        let behind = opposite(self.aside);
         [(back, stride), (slant(behind), stride + 1), (slant(self.aside), stride - 1), (behind, 1)]
+    }
+
+    /// Finds the least cost from `start` to every cell.
+    fn fill(&self, grid: &Grid, start: Point, costs: &mut Vec<f64>) {
+        let ([back, inner, outer, behind], stride) = (self.ways_back(), self.stride());
+        costs.clear();
+        costs.resize((self.count + 1) * stride, f64::INFINITY);
+        costs[self.place_of(start)] = 0.0;
+        for row in 0..self.count {
+            let (above, level) = costs[row * stride..].split_at_mut(stride);
+            let mut cell = grid.shape.ahead(grid.shape.cell(self.corner), self.ahead, row as i32);
+            let mut last = f64::INFINITY;
+            for (cost, above) in level[1..].iter_mut().zip(above.windows(3)) {
+                let by = |(way, _), length, before| before + step_from(grid, cell, way, length);
+                let slanting = lesser(by(inner, DIAGONAL, above[0]), by(outer, DIAGONAL, above[2]));
+                *cost = lesser(lesser(*cost, by(back, 1.0, above[1])), slanting);
+                last = lesser(*cost, by(behind, 1.0, last));
+                (*cost, cell) = (last, grid.shape.neighbor(cell, self.aside));
+            }
+        }
+    }
+
+    /// Appends the cheapest path to `end`.
+    fn trace(&self, grid: &Grid, end: Point, costs: &[f64], nodes: &mut Vec<Point>) {
+        let (ways, first) = (self.ways_back(), nodes.len());
+        nodes.extend(successors(Some(end), |&point| {
+            let (cell, place) = (grid.shape.cell(point), self.place_of(point));
+            let explains = |&(way, back): &(Direction, usize)| {
+                costs[place - back] + step_from(grid, cell, way, LENGTHS[way % 2]) == costs[place]
+            };
+            ways.into_iter().find(explains).map(|(way, _)| step(point, way))
+        }));
+        nodes[first..].reverse();
     }
 }
 
-/// The cost of a cell by the step to it from `direction`, which is infinite if that is not legal.
+/// The cost of the step into a cell from `direction`, which is infinite if that is not legal.
 #[inline(always)]
-fn by_way_of(grid: &Grid, cell: usize, direction: Direction, length: f64, before: f64) -> f64 {
+fn step_from(grid: &Grid, cell: usize, direction: Direction, length: f64) -> f64 {
     let toll = [f64::INFINITY, 0.0][usize::from(grid.legal_moves(cell) >> (direction % 8) & 1)];
-    before + (grid.cell_cost(cell) * length + toll)
+    grid.cell_cost(cell) * length + toll
 }
 
 /// Appends `cells`, or a cheaper path between their ends. `costs` is memory to work in.
 pub fn straighten(grid: &Grid, cells: &[Point], costs: &mut Vec<f64>, nodes: &mut Vec<Point>) {
-    let (from, to, shape) = (cells[0], cells[cells.len() - 1], &grid.shape);
+    let (from, to) = (cells[0], cells[cells.len() - 1]);
     let (mut as_it_is, mut is_even) = (0.0, true);
-    for pair in cells.windows(2) {
-        let (cell, is_diagonal) =
-            (shape.cell(pair[1]), (pair[0].0 != pair[1].0) & (pair[0].1 != pair[1].1));
-        as_it_is += grid.cell_cost(cell) * LENGTHS[usize::from(is_diagonal)];
-        is_even &= !grid.is_border(cell);
+    for (before, &point) in cells.iter().zip(&cells[1..]) {
+        let is_diagonal = (before.0 != point.0) & (before.1 != point.1);
+        as_it_is += grid.cell_cost(grid.shape.cell(point)) * LENGTHS[usize::from(is_diagonal)];
+        is_even &= !grid.is_border(grid.shape.cell(point));
     }
-    let ground = if is_even { grid.cell_cost(shape.cell(to)) } else { grid.cost_range().cheapest };
-    if as_it_is <= Metric::new(grid.best_heuristic(), ground).between(from, to) {
-        return nodes.extend(cells);
-    }
-    let rows = Rows::around(grid, cells);
-    let (ways, stride) = (rows.ways_back(), rows.stride());
-    costs.clear();
-    costs.resize((rows.count + 1) * stride, f64::INFINITY);
-    costs[rows.place_of(from)] = 0.0;
-    for row in 0..rows.count {
-        let (above, level) = costs[row * stride..].split_at_mut(stride);
-        let mut cell = shape.ahead(shape.cell(rows.corner), rows.ahead, row as i32);
-        let mut beside = f64::INFINITY;
-        for (cost, above) in level[1..].iter_mut().zip(above.windows(3)) {
-            let by =
-                |way: usize, length, before| by_way_of(grid, cell, ways[way].0, length, before);
-            let slanting = lesser(by(1, LENGTHS[1], above[0]), by(2, LENGTHS[1], above[2]));
-            beside =
-                lesser(lesser(lesser(*cost, by(0, 1.0, above[1])), slanting), by(3, 1.0, beside));
-            (*cost, cell) = (beside, shape.neighbor(cell, rows.aside));
+    let ground = grid.cost_at(to).filter(|_| is_even).unwrap_or(grid.cost_range().cheapest);
+    if as_it_is > Metric::new(grid.best_heuristic(), ground).between(from, to) {
+        let rows = Rows::around(grid, cells);
+        rows.fill(grid, from, costs);
+        if costs[rows.place_of(to)] < as_it_is {
+            return rows.trace(grid, to, costs, nodes);
         }
     }
-
-    let (first, mut point, mut place) = (nodes.len(), to, rows.place_of(to));
-    if costs[place] >= as_it_is {
-        return nodes.extend(cells);
-    }
-    nodes.push(point);
-    while let Some(&(direction, back)) = ways.iter().find(|&&(direction, back)| {
-        let length = LENGTHS[direction % 2];
-        point != from
-            && by_way_of(grid, shape.cell(point), direction, length, costs[place - back])
-                == costs[place]
-    }) {
-        (point, place) = (step(point, direction), place - back);
-        nodes.push(point);
-    }
-    nodes[first..].reverse();
+    nodes.extend(cells);
 }

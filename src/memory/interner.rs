@@ -52,6 +52,12 @@ impl<N> Interner<N> {
         self.nodes.capacity() * size_of::<N>() + 4 * numbers + self.by_hash.allocation_size()
     }
 
+    /// Gives back the room for nodes to come.
+    pub fn shrink(&mut self) {
+        self.nodes.shrink_to_fit();
+        self.indexed.shrink_to_fit();
+    }
+
     /// How many nodes or indices there is memory for.
     pub fn capacity(&self) -> usize {
         self.nodes.capacity().max(self.by_index.len())

@@ -1,19 +1,21 @@
 //! Scratch memory that a graph keeps between calls.
 
 use alloc::boxed::Box;
-use alloc::sync::{Arc, Weak};
+use alloc::collections::VecDeque;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::sync::Mutex;
 
-/// A loan that comes back to a pool with this many spares is dropped.
-const ENOUGH: usize = 8;
-
-type Spares<T> = Mutex<Vec<Box<T>>>;
+/// How many of its latest loans a pool keeps track of.
+const TRACKED: usize = 8;
 
 /// Spare values, one for each thread that has needed one at the same time.
-pub struct Pool<T>(Arc<Spares<T>>);
+pub struct Pool<T> {
+    spares: Mutex<Vec<Box<T>>>,
+    loans: Mutex<VecDeque<Loan<T>>>,
+}
 
 impl<T: Default> Pool<T> {
     /// Lends a spare to `work`. If that panics, the spare is dropped.
@@ -21,31 +23,38 @@ impl<T: Default> Pool<T> {
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
         let mut spare = self.take();
         let result = work(&mut spare);
-        self.0.lock().push(spare);
+        self.spares.lock().push(spare);
         result
     }
 
-    /// Lends a spare for as long as the loan lasts.
+    /// Lends a spare until the loan is dropped, after which it can be lent again.
     pub fn lend(&self) -> Loan<T> {
-        Loan { value: Some(self.take()), home: Arc::downgrade(&self.0) }
+        let mut loans = self.loans.lock();
+        if let Some(ended) = loans.iter().find(|loan| Arc::strong_count(&loan.0) == 1) {
+            return Loan(ended.0.clone());
+        }
+        let fresh = Arc::new(Mutex::new(self.take()));
+        loans.push_front(Loan(fresh.clone()));
+        loans.truncate(TRACKED);
+        Loan(fresh)
     }
 
     #[inline]
     fn take(&self) -> Box<T> {
-        let spare = self.0.lock().pop();
+        let spare = self.spares.lock().pop();
         spare.unwrap_or_default()
     }
 }
 
 impl<T> Pool<T> {
-    pub fn for_each(&mut self, work: impl Fn(&mut T)) {
-        self.0.lock().iter_mut().for_each(|spare| work(spare));
+    pub fn for_each_spare(&mut self, work: impl Fn(&mut T)) {
+        self.spares.get_mut().iter_mut().for_each(|spare| work(spare));
     }
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self(Arc::new(Mutex::new(Vec::new())))
+        Self { spares: Mutex::new(Vec::new()), loans: Mutex::new(VecDeque::new()) }
     }
 }
 
@@ -56,27 +65,21 @@ impl<T> Clone for Pool<T> {
     }
 }
 
-/// A value that goes back to its pool, if it has one, when it is dropped.
-pub struct Loan<T> {
-    pub value: Option<Box<T>>,
-    home: Weak<Spares<T>>,
-}
+/// A value that has one user at a time.
+///
+/// A pool sees that it is free by counting references. With a destructor in place of that, a
+/// searcher could not outlive whatever its nodes borrow from.
+pub struct Loan<T>(Arc<Mutex<Box<T>>>);
 
-impl<T> Loan<T> {
-    /// A value that belongs to no pool.
-    pub fn homeless(value: Option<Box<T>>) -> Self {
-        Self { value, home: Weak::new() }
+impl<T: Default> Loan<T> {
+    /// A loan from `pool` or, if there is none, a new value.
+    pub fn from(pool: Option<&Pool<T>>) -> Self {
+        pool.map_or_else(|| Self(Arc::new(Mutex::new(Box::default()))), Pool::lend)
     }
-}
 
-impl<T> Drop for Loan<T> {
-    fn drop(&mut self) {
-        if let Some(home) = self.home.upgrade() {
-            let mut spares = home.lock();
-            if spares.len() < ENOUGH {
-                spares.extend(self.value.take());
-            }
-        }
+    #[inline]
+    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        work(&mut self.0.lock())
     }
 }
 

@@ -66,9 +66,14 @@ impl Allowance {
 
     /// How many landmarks to place, if they would help at all.
     pub fn landmarks(&self) -> Option<usize> {
-        // Numbering the cells takes up to 8 bytes for each, and 24 more for each that is free.
+        // Numbering the cells takes up to 9 bytes for each, 16 more for each that is free, and a
+        // small table for the first few.
         let free = self.free.max(1);
-        let numbering = self.cells.saturating_mul(8).saturating_add(free.saturating_mul(24));
+        let numbering = self
+            .cells
+            .saturating_mul(9)
+            .saturating_add(free.saturating_mul(16))
+            .saturating_add(2048);
         let by_size = self.bytes.checked_sub(numbering)? / 16 / free;
         let by_time = (self.time / 100.0) as usize / free;
         Some(by_size.min(by_time)).filter(|&count| count >= 4 && self.detour > 1.06)

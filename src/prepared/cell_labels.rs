@@ -6,10 +6,10 @@
 use alloc::vec::Vec;
 
 use super::allowance::Allowance;
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Sighting};
 use super::corners::Survey;
 use super::labelling::Labelling;
-use super::labels::{Twig, way_to_hub};
+use super::labels::{Labels, Twig, way_to_hub};
 use super::merging::Merger;
 use crate::cost::lesser;
 use crate::grid::{Metric, trace_leg};
@@ -90,19 +90,8 @@ impl CellLabels {
         allowance: &Allowance,
         mut progress: impl FnMut(f64),
     ) -> Option<Self> {
-        // A label grows with the root of the number of corners, and more so among lone walls.
-        let likely_length = corners.len().isqrt() * if grid.favours_jumps() { 1 } else { 16 } / 4;
-        let longest = |legs, sightings| {
-            Some(allowance.label_length(corners.len(), legs, sightings))
-                .filter(|&length| length >= likely_length)
-        };
-        longest(0, corners.len()).filter(|_| corners.len() < 1 << (32 - GATE_BITS))?;
-        let survey = Survey::of(grid, corners, allowance.sightings())?;
-        let longest =
-            longest(survey.network.edge_count(), survey.sightings.iter().map(Vec::len).sum())?;
-        let most = corners.len().saturating_mul(longest).min(1 << 30);
-        let labels = Labelling::run(&survey.network, (true, most), |done| progress(done / 2.0));
-        let labels = labels.ok()?.remove(0);
+        let (survey, labels) =
+            label_corners(grid, corners, allowance, |done| progress(done / 2.0))?;
         let mut made = Self {
             blocks: Blocks::of(grid),
             moves: grid.moves(),
@@ -114,24 +103,22 @@ impl CellLabels {
             twigs: straightened(grid, corners, &labels.twigs),
             spares: Pool::default(),
         };
-        let (mut merger, mut used) = (Merger::new(grid, corners, &labels), Vec::new());
+        let mut merger = Merger::new(grid, corners, &labels);
         for (block, sightings) in survey.sightings.iter().enumerate() {
-            used.clear();
-            for offer in merger.merge(&made.blocks.points(block), sightings) {
-                let gate =
-                    used.iter().position(|&used| used == offer.sighting).unwrap_or_else(|| {
-                        let sighting = sightings[offer.sighting as usize];
-                        let point = corners[sighting.corner as usize];
-                        made.gates.push(Gate { point, cells: sighting.cells });
-                        used.push(offer.sighting);
-                        used.len() - 1
-                    });
-                made.entries.push(Entry {
-                    cost: labels.costs[offer.entry as usize],
-                    key: offer.hub << GATE_BITS | gate as u32,
-                    twig: labels.twig_of[offer.entry as usize],
-                });
-            }
+            let offers = merger.merge(&made.blocks.points(block), sightings);
+            let mut used = Vec::from_iter(offers.iter().map(|offer| offer.sighting));
+            used.sort_unstable();
+            used.dedup();
+            made.gates.extend(used.iter().map(|&used| {
+                let Sighting { corner, cells, .. } = sightings[used as usize];
+                Gate { point: corners[corner as usize], cells }
+            }));
+            made.entries.extend(offers.iter().map(|offer| Entry {
+                cost: labels.costs[offer.entry as usize],
+                key: offer.hub << GATE_BITS
+                    | used.partition_point(|&used| used < offer.sighting) as u32,
+                twig: labels.twig_of[offer.entry as usize],
+            }));
             made.firsts.push((made.gates.len() as u32, made.entries.len() as u32));
             if used.len() > 1 << GATE_BITS || made.memory() > allowance.bytes.min(1 << 31) {
                 return None;
@@ -205,6 +192,30 @@ impl CellLabels {
             + size_of_val(&self.entries[..])
             + size_of_val(&self.twigs[..])
     }
+}
+
+/// The corners' own labels, unless they would make the cells' pass the allowance.
+fn label_corners(
+    grid: &Grid,
+    corners: &[Point],
+    allowance: &Allowance,
+    progress: impl FnMut(f64),
+) -> Option<(Survey, Labels<f64>)> {
+    // A label grows with the root of the number of corners, and more so among lone walls.
+    let root = corners.len().isqrt();
+    let likely_length = if grid.favours_jumps() { root / 4 } else { root * 4 };
+    let longest = |legs, sightings| allowance.label_length(corners.len(), legs, sightings);
+    if corners.len() >= 1 << (32 - GATE_BITS) || longest(0, corners.len()) < likely_length {
+        return None;
+    }
+    let survey = Survey::of(grid, corners, allowance.sightings())?;
+    let longest = longest(survey.network.edge_count(), survey.sightings.iter().map(Vec::len).sum());
+    if longest < likely_length {
+        return None;
+    }
+    let most_entries = corners.len().saturating_mul(longest).min(1 << 30);
+    let labels = Labelling::run(&survey.network, (true, most_entries), progress).ok()?.pop()?;
+    Some((survey, labels))
 }
 
 /// The twigs with points for nodes, each leading as far towards its hub as one leg can.

@@ -13,7 +13,7 @@ use crate::cost::{check_edge, greater, lesser, rounding};
 use crate::graph::{Version, with_scratch};
 use crate::memory::{Interner, Order, Store};
 use crate::search::Quality;
-use crate::{Cost, Estimate, Finite, Graph, Reversed, Reversible, SearchError};
+use crate::{Cost, Estimate, Finite, Graph, Point, Reversed, Reversible, SearchError};
 
 /// How many bounds one query consults. More would cost more time than they save.
 const CONSULTED: usize = 6;
@@ -41,7 +41,7 @@ const MOST_COSTS: u64 = 1 << 31;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Landmarks<N, C> {
+pub struct Landmarks<N = Point, C = f64> {
     nodes: Interner<N>,
     /// Whether every node's number is its index, which saves a look-up.
     is_in_index_order: bool,
@@ -94,6 +94,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Landmarks<N, C> {
                 return Err(SearchError::TooLarge { what: "nodes for so many landmarks", limit });
             }
         }
+        landmarks.nodes.shrink();
         // Costs are capped where rounding would show in their differences, which keeps them valid.
         let ceiling = match rounding::<C>() {
             0.0 => (1_u64 << 52) as f64,

@@ -76,7 +76,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Incremental<N, C> {
         }
     }
 
-    /// A shortest path from the root, listed from `target` back. `measure` takes a node and a target.
+    /// A shortest path from the root, listed from `target` back. `measure` takes a node and a
+    /// target.
     pub fn plan<G: Reversible<Node = N, Cost = C>>(
         &mut self,
         graph: &G,

@@ -30,7 +30,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
         let quality = self.heuristic.quality(graph);
         let bound = weight * quality.excess;
         let order = match quality.consistent {
-            true if bound == 1.0 || quality.blind => Order::Exact,
+            true if quality.blind || (bound == 1.0 && !job.state.is_retry) => Order::Exact,
             true => job.inflated_order(),
             false => Order::Reopening,
         };

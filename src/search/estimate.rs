@@ -30,7 +30,7 @@ impl Quality {
 /// There is no need to implement it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{G}`",
-    note = "`Heuristic` works on grids alone",
+    note = "`Heuristic` works on grids alone; if the grid is a reference already, pass it without `&`",
     note = "on any graph, pass a closure with its types written out: `|node: &N, goal: &N| cost`"
 )]
 pub trait Estimate<G: Graph> {

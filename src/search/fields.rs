@@ -25,7 +25,7 @@ use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 /// assert_eq!(range.path(&grid, &(1, 0))?.nodes(), [(0, 0), (1, 0)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct DistanceField<N, C> {
+pub struct DistanceField<N = (i32, i32), C = f64> {
     tree: Tree<N, C>,
     version: Version,
     expanded: usize,
@@ -133,7 +133,7 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
 /// assert_eq!(flow.cost(&grid, &(0, 0))?, Some(4.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct FlowField<N, C>(DistanceField<N, C>);
+pub struct FlowField<N = (i32, i32), C = f64>(DistanceField<N, C>);
 
 impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
     /// Searches backwards from `goals`, as far as a cost of `limit` if there is one.

@@ -182,8 +182,10 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
             }
             Halt::Exhausted if store.lost_to_overflow() => match options.max_cost {
                 Some(_) => Err(SearchError::CostLimit { expanded }),
-                None if plan.order == Order::Inflated => {
-                    // The type's ceiling is a limit on cost too.
+                None if plan.order == Order::Inflated
+                    || (plan.order == Order::Exact && !plan.quality.blind) =>
+                {
+                    // The type's ceiling is a limit on cost too, and priorities that reach it tie.
                     *state = State {
                         is_retry: true,
                         cursor: Cursor { expanded, pending: None },

@@ -15,7 +15,7 @@ use crate::Cost;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Path<N, C> {
+pub struct Path<N = (i32, i32), C = f64> {
     pub(crate) nodes: Vec<N>,
     pub(crate) cost: C,
     pub(crate) expanded: usize,

@@ -1,12 +1,11 @@
 //! Searching again and again in the same memory.
 
-use alloc::boxed::Box;
 use core::fmt;
 use core::hash::Hash;
 
 use super::job::Options;
 use super::{Algorithm, Estimate, Path, Query};
-use crate::memory::Scratch;
+use crate::memory::{Loan, Scratch};
 use crate::{Cost, Graph, SearchError, Ties};
 
 /// Options for searches, and memory that they share. Once warm, it allocates nothing.
@@ -25,10 +24,10 @@ use crate::{Cost, Graph, SearchError, Ties};
 /// assert_eq!(path.nodes(), [(0, 0), (1, 0)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Searcher<N, C> {
+pub struct Searcher<N = (i32, i32), C = f64> {
     pub(super) options: Options<C>,
-    /// Absent until a search needs more than its graph can lend.
-    pub(super) scratch: Option<Box<Scratch<N, C>>>,
+    /// It comes from the first graph searched, so that even a new searcher is warm.
+    pub(super) scratch: Option<Loan<Scratch<N, C>>>,
     pub(super) path: Path<N, C>,
 }
 
@@ -89,11 +88,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
         query: &Query<N, impl Algorithm<G>, impl Fn(&N) -> bool>,
     ) -> Result<&Path<N, C>, SearchError> {
         let Self { options, scratch, path } = self;
-        // A graph's own memory is warm even for a searcher that is made for one query.
-        match graph.pool() {
-            Some(pool) => pool.with(|scratch| query.run(graph, options, scratch, path))?,
-            None => query.run(graph, options, scratch.get_or_insert_default(), path)?,
-        }
+        let scratch = scratch.get_or_insert_with(|| Loan::from(graph.pool()));
+        scratch.with(|scratch| query.run(graph, options, scratch, path))?;
         Ok(path)
     }
 }

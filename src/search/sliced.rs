@@ -8,7 +8,7 @@ use super::job::Job;
 use super::state::State;
 use super::{Algorithm, Dijkstra, Path, Query, Searcher};
 use crate::graph::Version;
-use crate::memory::{Loan, Scratch};
+use crate::memory::Loan;
 use crate::{Cost, Graph, SearchError};
 
 /// A search in progress. It borrows nothing, so it can be kept between frames.
@@ -31,7 +31,6 @@ use crate::{Cost, Graph, SearchError};
 pub struct Search<N, C, A = Dijkstra, P = fn(&N) -> bool> {
     searcher: Searcher<N, C>,
     query: Query<N, A, P>,
-    scratch: Loan<Scratch<N, C>>,
     state: State<N, C>,
     /// The graph's, from the first slice on.
     version: Option<Version>,
@@ -40,16 +39,8 @@ pub struct Search<N, C, A = Dijkstra, P = fn(&N) -> bool> {
 
 impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     /// Turns this searcher into a [`Search`], to be run a slice at a time.
-    pub fn begin<A, P>(mut self, query: Query<N, A, P>) -> Search<N, C, A, P> {
-        let scratch = Loan::homeless(self.scratch.take());
-        Search {
-            searcher: self,
-            query,
-            scratch,
-            state: State::default(),
-            version: None,
-            ending: None,
-        }
+    pub fn begin<A, P>(self, query: Query<N, A, P>) -> Search<N, C, A, P> {
+        Search { searcher: self, query, state: State::default(), version: None, ending: None }
     }
 }
 
@@ -70,23 +61,12 @@ impl<N: Clone + Eq + Hash, C: Cost, A, P: Fn(&N) -> bool> Search<N, C, A, P> {
         if self.ending.is_none() {
             // If a closure panics, the state is lost and the next slice begins again.
             let mut state = core::mem::take(&mut self.state);
-            if let (None, Some(pool)) = (&self.scratch.value, graph.pool()) {
-                self.scratch = pool.lend();
-            }
-            let scratch = self.scratch.value.get_or_insert_default();
-            let Searcher { options, path, .. } = &mut self.searcher;
-            let Query { starts, goals, algorithm } = &self.query;
-            let job = Job {
-                graph,
-                starts,
-                goals,
-                options,
-                scratch,
-                state: &mut state,
-                budget: expansions,
-                path,
-            };
-            let outcome = algorithm.drive(job);
+            let Searcher { options, scratch, path } = &mut self.searcher;
+            let (Query { starts, goals, algorithm }, budget) = (&self.query, expansions);
+            let outcome = scratch.get_or_insert_with(|| Loan::from(graph.pool())).with(|scratch| {
+                let state = &mut state;
+                algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })
+            });
             self.state = state;
             self.ending = outcome.map(|is_done| is_done.then_some(())).transpose();
         }
@@ -100,15 +80,13 @@ impl<N: Clone + Eq + Hash, C: Cost, A, P: Fn(&N) -> bool> Search<N, C, A, P> {
 
     /// The nodes that have been expanded, in the order in which they were first reached.
     pub fn expanded_nodes(&self) -> Vec<N> {
-        self.scratch
-            .value
-            .as_ref()
-            .map_or_else(Vec::new, |scratch| self.state.expanded_nodes(scratch))
+        let list = |loan: &Loan<_>| loan.with(|scratch| self.state.expanded_nodes(scratch));
+        self.searcher.scratch.as_ref().map_or_else(Vec::new, list)
     }
 
     /// Gives the searcher back, so that its memory serves again.
-    pub fn into_searcher(mut self) -> Searcher<N, C> {
-        Searcher { scratch: self.scratch.value.take(), ..self.searcher }
+    pub fn into_searcher(self) -> Searcher<N, C> {
+        self.searcher
     }
 }
 

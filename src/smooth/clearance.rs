@@ -27,7 +27,7 @@ pub fn squared_distances_to_walls(grid: &Grid) -> Vec<u32> {
             *nearest = (*nearest + 1).min(*distance);
             *distance = *nearest;
         }
-        // No parabola shows past a wall, so each stretch between two is solved by itgrid.
+        // No parabola shows past a wall, so each stretch between two is solved by itself.
         let mut first = 0;
         while let Some(walls) = row[first..].iter().position(|&distance| distance != 0) {
             first += walls;

@@ -51,7 +51,7 @@ impl Grid {
         let squares = squared_distances_to_walls(self);
         let cost = |point| {
             let cell = self.shape.cell(point);
-            let beyond = if squares[cell] == NO_WALL {
+            let beyond = if squares[cell] == NO_WALL || u64::from(squares[cell]) <= within {
                 reach
             } else {
                 Float::sqrt(f64::from(squares[cell])) - radius

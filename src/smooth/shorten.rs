@@ -9,6 +9,7 @@ use crate::{Grid, Point};
 
 /// Drops the waypoints that a straight line can skip without meeting a wall or costing more.
 ///
+/// A bend may also move along the path, towards the corner that calls for it.
 /// The cost of a line is that of the ground under it, so a path round a swamp stays outside.
 ///
 /// ```

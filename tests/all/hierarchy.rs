@@ -114,3 +114,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_route_finds_where_two_roads_touch_corners() {
+    // They meet on a cluster's side. A crossing a few cells off would lose to the ring road.
+    let is_direct = |(x, y): Point| (x < 64) == (y < 120) && (56..72).contains(&x);
+    let is_ring = |(x, y): Point| {
+        ([80, 160].contains(&y) && (56..=100).contains(&x)) || (x == 100 && (80..160).contains(&y))
+    };
+    let cost = |point| if is_direct(point) || is_ring(point) { 0.5 } else { 20.0 };
+    let grid = Grid::new(128, 256).unwrap().with_costs(cost).unwrap();
+    let route = Hierarchy::new(&grid).find_path(&grid, (63, 0), (64, 255)).unwrap();
+    assert!(route.cost() <= 1.05 * dijkstra(&grid, (63, 0), (64, 255)).unwrap().cost());
+}

@@ -38,6 +38,12 @@ proptest! {
         }
     }
 
+    #[test]
+    fn an_index_never_passes_its_budget((world, mut random) in worlds(36)) {
+        let budget = random.usize(..300 * world.walls.len());
+        prop_assert!(GridIndex::build(&world.grid(), budget, |_| ()).unwrap().memory() <= budget);
+    }
+
     /// Slanting walls are rows of corners, between which nearly all paths tie.
     #[test]
     fn labels_are_exact_among_round_walls(seed: u64, rule in 0..4_usize) {
@@ -169,4 +175,13 @@ fn an_overflow_off_the_shortest_paths_does_not_stop_labelling() {
     let graph = Digraph::from_edges([(1, 0, 1_u8), (0, 2, 1), (3, 1, 200), (1, 2, 200), (1, 3, 1)])
         .unwrap();
     assert_eq!(HubLabels::new(&graph).unwrap().cost(&graph, 3, 2), Ok(202));
+}
+
+#[test]
+fn a_path_that_costs_the_most_a_type_holds_is_found() {
+    let graph = Digraph::from_edges([(2, 1, 255_u8), (3, 2, 255), (3, 0, 0), (3, 2, 1), (0, 2, 0)])
+        .unwrap();
+    let landmarks = Landmarks::new(&graph).unwrap();
+    assert_eq!(astar(&graph, 3, 1, &landmarks, 1.0).unwrap().cost(), 255);
+    assert_eq!(LpaStar::new(&graph, 3, 1, &landmarks).unwrap().plan(&graph).unwrap().cost(), 255);
 }

@@ -43,6 +43,8 @@ fn a_warm_searcher_allocates_nothing() {
         }
     };
     work();
+    // A large field takes the grid's spare memory, but not the searcher's.
+    FlowField::new(&grid, [(0, 0)], None).unwrap();
     assert_eq!(measure(work).count_total, 0);
 }
 
@@ -52,4 +54,36 @@ fn a_small_range_on_a_large_grid_is_small() {
     let range = || DistanceField::new(&grid, [(9, 9)], Some(5.0)).unwrap();
     range();
     assert!(peak_per_cell(range).1 < 0.1);
+}
+
+#[test]
+fn a_new_searcher_or_search_borrows_the_grids_memory() {
+    let (grid, query) = (rooms(), Query::new((0, 0), (9, 5)).astar(Heuristic::Diagonal, 1.0));
+    let work = || {
+        assert!(Searcher::new().run(&grid, &query).is_ok());
+        assert!(Searcher::new().begin(query.clone()).advance(&grid, 2).is_ok());
+    };
+    work();
+    assert!(peak_per_cell(work).1 < 0.01);
+}
+
+#[test]
+fn a_short_search_does_not_pay_for_a_high_index() {
+    struct Line;
+
+    impl Graph for Line {
+        type Node = u32;
+        type Cost = u32;
+        fn neighbors(&self, &n: &u32) -> impl IntoIterator<Item = (u32, u32)> {
+            [(n + 1, 1), (n.saturating_sub(1), 1)]
+        }
+        fn index(&self, &n: &u32) -> Option<usize> {
+            Some(n as usize)
+        }
+    }
+
+    let short = || assert_eq!(dijkstra(&Line, 9_000_000, 9_000_009).unwrap().cost(), 9);
+    assert!(measure(short).bytes_max < 20_000);
+    // A long one moves to the array part of the way, and must still know the nodes before.
+    assert_eq!(dijkstra(&Line, 50_000, 51_000).unwrap().expanded(), 1999);
 }

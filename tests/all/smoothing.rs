@@ -190,3 +190,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_falloff_leaves_the_cost_under_a_wall_alone() {
+    let mut grid: Grid = "#...".parse().unwrap();
+    grid.set_cost((0, 0), 1e15).unwrap();
+    let falloff = smooth::Falloff { reach: 2.0, penalty: 2.0 };
+    assert_eq!(grid.inflate(0.0, Some(falloff)).unwrap().to_string(), "#2..");
+}

@@ -20,8 +20,8 @@ use crate::{Path, Query, SearchError};
 
 /// Finds a shortest path by the engine that is fastest for this grid.
 ///
-/// That is [`jps`], unless lone walls or changes of cost are so common that [`astar`](crate::astar) wins. Either
-/// way, an unreachable goal is reported without a search.
+/// That is [`jps`], unless lone walls or changes of cost are so common that
+/// [`astar`](crate::astar) wins. Either way, an unreachable goal is reported without a search.
 ///
 /// ```
 /// let grid: starpath::Grid = "....\n.##.\n....".parse()?;
@@ -40,7 +40,7 @@ pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f
     search(grid, &Query::new(start, goal).fastest())
 }
 
-/// Finds a shortest path by jump point search, under any [`Moves`] and any terrain.
+/// Finds a shortest path by jump point search, under any [`Moves`](crate::Moves) and any terrain.
 ///
 /// It jumps across ground of one cost, and expands only corners and the cells where the cost
 /// changes. The first call builds tables of 11 bytes a cell, which follow later edits.
