@@ -18,19 +18,23 @@ impl Hierarchy {
         if grid.walk_if_unhindered(start, goal, &mut nodes).is_some() {
             return Ok(Route::new(self, nodes, Vec::new(), 0, 1.0));
         }
-        let size = self.tiling.size;
-        let mut expanded = 0;
-        if (start.0 - goal.0).abs().max((start.1 - goal.1).abs()) <= size * 9 / 4 {
-            // Over so short a way a detour through a door would show, and A* is quick.
+        // Over a short way a detour through a door would show, and A* is quick. But cells that
+        // lie fairly close may be a long way apart, which it pays to find out first.
+        let (size, gap) = (self.tiling.size, (start.0 - goal.0).abs().max((start.1 - goal.1).abs()));
+        let by_doors = (gap > size * 3 / 2).then(|| self.by_doors(grid, start, goal)).transpose()?;
+        let is_short = |route: &Route<'_>| gap <= size * 9 / 4 && route.length() <= size as usize * 13 / 4;
+        if by_doors.as_ref().is_none_or(is_short) {
             let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
             match search_within(grid, &query, (size * size * 8) as usize) {
-                Err(SearchError::ExpansionLimit { expanded: spent }) => expanded = spent,
-                found => {
-                    return found
-                        .map(|path| Route::new(self, path.nodes, Vec::new(), path.expanded, 1.0));
-                }
+                Ok(path) => return Ok(Route::new(self, path.nodes, Vec::new(), path.expanded, 1.0)),
+                Err(SearchError::ExpansionLimit { .. }) => {}
+                Err(error) => return Err(error),
             }
         }
+        by_doors.map_or_else(|| self.by_doors(grid, start, goal), Ok)
+    }
+
+    fn by_doors(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route<'_>, SearchError> {
         self.workspaces.with(|near_start| {
             self.workspaces.with(|near_goal| {
                 let [first, last] = [start, goal].map(|end| self.tiling.cluster_of(end));
@@ -43,9 +47,9 @@ impl Hierarchy {
                     start: (first, &from_start),
                     goal: (last, &to_goal),
                     direct: from_start.cost(goal),
-                    spread: grid.cost_range().cheapest * f64::from(size) * 4.0,
+                    spread: grid.cost_range().cheapest * f64::from(self.tiling.size) * 4.0,
                 };
-                self.cross(grid, &doors, goal, expanded + from_start.expanded + to_goal.expanded)
+                self.cross(grid, &doors, goal, from_start.expanded + to_goal.expanded)
             })
         })
     }

@@ -59,6 +59,11 @@ impl<'a> Route<'a> {
         }
     }
 
+    /// How many cells it has before it is refined.
+    pub(super) fn length(&self) -> usize {
+        self.rough.len()
+    }
+
     /// The next cells, beginning with the one at which the last leg ended, or `None` once the goal
     /// has been given. A route that needed no doors comes as one leg.
     pub fn next_leg(&mut self, grid: &Grid) -> Result<Option<Vec<Point>>, SearchError> {

@@ -95,6 +95,11 @@ impl<N: Eq + Hash> Interner<N> {
         match index.filter(|&index| index < INDEX_LIMIT && !self.by_index.is_empty()) {
             Some(index) => self.by_index.get(index)?.checked_sub(1),
             None => {
+                // A search hands out references into the list, and their places need no hashing.
+                let address = core::ptr::from_ref(node);
+                if self.nodes.as_ptr_range().contains(&address) {
+                    return Some(((address.addr() - self.nodes.as_ptr().addr()) / size_of::<N>()) as Id);
+                }
                 let is_it = |&id: &Id| self.nodes[id as usize] == *node;
                 self.by_hash.find(self.hasher.hash_one(node), is_it).copied()
             }

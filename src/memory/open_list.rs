@@ -67,7 +67,7 @@ impl<C: Cost> OpenList<C> {
         heap.push(priority, id);
         // Now and then, if most traffic goes through the heap, let a wider ring take it over.
         if heap.counter.is_power_of_two()
-            && heap.counter > ring.fed.max(64)
+            && heap.counter > ring.fed.max(256)
             && heap.ties == Ties::NewestFirst
             && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
             && spread > ring.width()

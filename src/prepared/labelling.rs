@@ -33,7 +33,9 @@ struct Uncovered<'a, C> {
 
 impl<C: Cost> Aim<(), C> for Uncovered<'_, C> {
     #[inline(always)]
-    fn priority(&mut self, _: Id, _: &(), cost: C) -> Result<Option<C>, SearchError> {
+    fn priority(&mut self, id: Id, _: &(), cost: C) -> Result<Option<C>, SearchError> {
+        // Waiting for labels is most of the work, and touching this one now fetches it in time.
+        core::hint::black_box(self.labels[id as usize].last().map(|entry| entry.0));
         Ok(Some(cost))
     }
 
