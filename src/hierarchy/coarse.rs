@@ -20,13 +20,18 @@ impl Hierarchy {
         }
         // Over a short way a detour through a door would show, and A* is quick. But cells that
         // lie fairly close may be a long way apart, which it pays to find out first.
-        let (size, gap) = (self.tiling.size, (start.0 - goal.0).abs().max((start.1 - goal.1).abs()));
-        let by_doors = (gap > size * 3 / 2).then(|| self.by_doors(grid, start, goal)).transpose()?;
-        let is_short = |route: &Route<'_>| gap <= size * 9 / 4 && route.length() <= size as usize * 13 / 4;
+        let (size, gap) =
+            (self.tiling.size, (start.0 - goal.0).abs().max((start.1 - goal.1).abs()));
+        let by_doors =
+            (gap > size * 3 / 2).then(|| self.by_doors(grid, start, goal)).transpose()?;
+        let is_short =
+            |route: &Route<'_>| gap <= size * 9 / 4 && route.length() <= size as usize * 13 / 4;
         if by_doors.as_ref().is_none_or(is_short) {
             let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
             match search_within(grid, &query, (size * size * 8) as usize) {
-                Ok(path) => return Ok(Route::new(self, path.nodes, Vec::new(), path.expanded, 1.0)),
+                Ok(path) => {
+                    return Ok(Route::new(self, path.nodes, Vec::new(), path.expanded, 1.0));
+                }
                 Err(SearchError::ExpansionLimit { .. }) => {}
                 Err(error) => return Err(error),
             }

@@ -98,7 +98,9 @@ impl<N: Eq + Hash> Interner<N> {
                 // A search hands out references into the list, and their places need no hashing.
                 let address = core::ptr::from_ref(node);
                 if self.nodes.as_ptr_range().contains(&address) {
-                    return Some(((address.addr() - self.nodes.as_ptr().addr()) / size_of::<N>()) as Id);
+                    return Some(
+                        ((address.addr() - self.nodes.as_ptr().addr()) / size_of::<N>()) as Id,
+                    );
                 }
                 let is_it = |&id: &Id| self.nodes[id as usize] == *node;
                 self.by_hash.find(self.hasher.hash_one(node), is_it).copied()

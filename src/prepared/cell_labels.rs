@@ -1,9 +1,10 @@
 //! Hub labels for every cell of a grid whose cells all cost the same.
 //!
 //! The hubs are corners. A block's cells share one label, in which each entry holds for the cells
-//! in sight of a nearby corner, its *gate*. So a query reads two labels, and never the map.
+//! in sight of a nearby corner, its *gate*. So a query reads two labels, and searches nothing.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
 
 use super::allowance::Allowance;
 use super::blocks::{Blocks, Sighting};
@@ -12,9 +13,9 @@ use super::labelling::Labelling;
 use super::labels::{Labels, Twig, way_to_hub};
 use super::merging::Merger;
 use crate::cost::lesser;
-use crate::grid::{Metric, trace_leg};
+use crate::grid::{Metric, STROKE, trace_leg};
 use crate::memory::Pool;
-use crate::{Grid, Moves, Point};
+use crate::{Grid, Moves, Path, Point};
 
 /// How many bits of an entry's key number its gate, within its block.
 const GATE_BITS: u32 = 10;
@@ -65,7 +66,7 @@ impl Default for Spare {
 }
 
 /// The twigs at which the start and the goal join the tree of one hub.
-pub type Way = [u32; 2];
+type Way = [u32; 2];
 
 #[derive(Clone)]
 pub struct CellLabels {
@@ -132,6 +133,39 @@ impl CellLabels {
         Some(made)
     }
 
+    /// The least cost between two free cells, if they are connected.
+    #[inline]
+    pub fn cost(&self, grid: &Grid, start: Point, goal: Point) -> Option<f64> {
+        self.summon([start, goal]);
+        grid.cost_if_unhindered(start, goal).or_else(|| Some(self.meet(start, goal)?.0))
+    }
+
+    /// A shortest path between two free cells, if they are connected.
+    #[inline]
+    pub fn path(&self, grid: &Grid, start: Point, goal: Point) -> Option<Path<Point, f64>> {
+        self.summon([start, goal]);
+        let mut nodes = Vec::new();
+        if let Some(cost) = grid.walk_if_unhindered(start, goal, &mut nodes) {
+            return Some(Path::exact(nodes, cost, 0));
+        }
+        let (cost, way) = self.meet(start, goal)?;
+        nodes.reserve((cost / grid.cost_range().cheapest) as usize + STROKE + 2);
+        self.unroll([start, goal], way, &mut nodes);
+        Some(Path::exact(nodes, cost, 0))
+    }
+
+    /// Touches two labels. They are seldom in the cache, and can then arrive during other work.
+    #[inline(always)]
+    fn summon(&self, [start, goal]: [Point; 2]) {
+        let firsts = |point| self.firsts[self.blocks.containing(point)];
+        for (gate, entry) in [firsts(start), firsts(goal)] {
+            for line in 0..3 {
+                black_box(self.gates.get(gate as usize + 4 * line).map(|gate| gate.cells));
+                black_box(self.entries.get(entry as usize + 4 * line).map(|entry| entry.key));
+            }
+        }
+    }
+
     /// The label of a cell's block, with the costs of its gates put in `to_gates`.
     #[inline(always)]
     fn label(&self, point: Point, to_gates: &mut ToGates) -> &[Entry] {
@@ -146,7 +180,7 @@ impl CellLabels {
 
     /// The least cost by way of some corner.
     #[inline]
-    pub fn meet(&self, start: Point, goal: Point) -> Option<(f64, Way)> {
+    fn meet(&self, start: Point, goal: Point) -> Option<(f64, Way)> {
         self.spares.with(|Spare { to_gates: [near_gates, far_gates], to_hubs }| {
             to_hubs.resize(self.hub_count, f64::INFINITY);
             let (near, far) = (self.label(start, near_gates), self.label(goal, far_gates));
@@ -170,7 +204,9 @@ impl CellLabels {
 
     /// Appends every cell from the start to the goal, the way that [`meet`](Self::meet) gave.
     #[inline]
-    pub fn unroll(&self, ends: [Point; 2], way: Way, nodes: &mut Vec<Point>) {
+    fn unroll(&self, ends: [Point; 2], way: Way, nodes: &mut Vec<Point>) {
+        // The goal's twig can be on its way while the start's half is drawn.
+        black_box(self.twigs[way[1] as usize].node);
         let mut half = 0;
         for (mut last, twig) in ends.into_iter().zip(way) {
             // The start's half ends at the hub, and so does the goal's, which is then turned round.

@@ -9,7 +9,6 @@ use super::allowance::Allowance;
 use super::cell_labels::CellLabels;
 use super::corners::find_corners;
 use crate::graph::Version;
-use crate::grid::STROKE;
 use crate::search::check_ends;
 use crate::{Graph, Grid, Path, Point, SearchError, astar, find_path};
 
@@ -128,15 +127,7 @@ impl GridIndex {
         check_ends(grid, &start, &goal)?;
         match &self.method {
             Method::Labels(labels) => {
-                let mut nodes = Vec::new();
-                if let Some(cost) = grid.walk_if_unhindered(start, goal, &mut nodes) {
-                    return Ok(Path::exact(nodes, cost, 0));
-                }
-                let (cost, way) =
-                    labels.meet(start, goal).ok_or(SearchError::NoPath { expanded: 0 })?;
-                nodes.reserve((cost / grid.cost_range().cheapest) as usize + STROKE + 2);
-                labels.unroll([start, goal], way, &mut nodes);
-                Ok(Path::exact(nodes, cost, 0))
+                labels.path(grid, start, goal).ok_or(SearchError::NoPath { expanded: 0 })
             }
             Method::Landmarks(landmarks) if grid.is_reachable(start, goal) => {
                 astar(grid, start, goal, &**landmarks, 1.0)
@@ -152,9 +143,7 @@ impl GridIndex {
         };
         self.version.check(grid.version())?;
         check_ends(grid, &start, &goal)?;
-        let cost =
-            grid.cost_if_unhindered(start, goal).or_else(|| Some(labels.meet(start, goal)?.0));
-        cost.ok_or(SearchError::NoPath { expanded: 0 })
+        labels.cost(grid, start, goal).ok_or(SearchError::NoPath { expanded: 0 })
     }
 }
 

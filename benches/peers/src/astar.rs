@@ -105,11 +105,18 @@ pub fn short_on_own_graph(_: &Data) {
         Yardstick::new(&Grid::from_fn(64, 64, |(x, y)| x == 25 && (16..30).contains(&y)).unwrap());
     let estimate = |a: &Point, b: &Point| graph.estimate(a, b);
     let mut row = Row::new("short queries on a user's graph, in one call, against pathfinding");
-    for (name, goal) in
-        [("two steps", (22, 20)), ("ten steps", (10, 24)), ("round a wall", (30, 24))]
-    {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut near = |x: i32| (x + random.i32(-3..=3), random.i32(16..30));
+    let varied = Vec::from_iter((0..5000).map(|_| (near(20), near(30))));
+    let repeated = |goal| vec![((20, 20), goal); 5000];
+    for (name, queries) in [
+        ("two steps", repeated((22, 20))),
+        ("ten steps", repeated((10, 24))),
+        ("round a wall", repeated((30, 24))),
+        ("round it, varied", varied),
+    ] {
         let [ours, theirs] = race(
-            &vec![((20, 20), goal); 5000],
+            &queries,
             [
                 &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
                 &mut |(a, b)| graph.astar(a, b, 1),
