@@ -5,7 +5,7 @@ use crate::Cost;
 
 const SLOTS: usize = 128;
 
-/// An entry that would have to pass more than this many is refused.
+/// How many entries an insertion may pass, once its depth is limited.
 const DEEPEST: usize = 16;
 
 /// The next few entries to pop, lowest priority first and then newest first.
@@ -20,6 +20,8 @@ pub struct Lane<C> {
     end: usize,
     /// The length at which insertions are refused.
     capacity: usize,
+    /// The length from which an insertion may be too deep.
+    shallow: usize,
 }
 
 impl<C: Cost> Lane<C> {
@@ -27,7 +29,14 @@ impl<C: Cost> Lane<C> {
     pub const BATCH: usize = SLOTS / 2;
 
     pub fn new() -> Self {
-        Self { priorities: [C::MAX; SLOTS], ids: [0; SLOTS], start: 0, end: 0, capacity: 0 }
+        Self {
+            priorities: [C::MAX; SLOTS],
+            ids: [0; SLOTS],
+            start: 0,
+            end: 0,
+            capacity: 0,
+            shallow: 0,
+        }
     }
 
     #[inline(always)]
@@ -40,6 +49,13 @@ impl<C: Cost> Lane<C> {
     pub fn reset(&mut self, open: bool) {
         self.start = self.end;
         self.capacity = if open { SLOTS - 1 } else { 0 };
+        self.shallow = SLOTS;
+    }
+
+    /// Refuses entries that belong far back. Until then a short search needs nothing but the lane.
+    #[inline]
+    pub fn limit_depth(&mut self) {
+        self.shallow = DEEPEST;
     }
 
     #[inline(always)]
@@ -77,7 +93,7 @@ impl<C: Cost> Lane<C> {
         }
         let mut place = self.start;
         if priority > self.priorities[place % SLOTS] {
-            if self.len() > DEEPEST
+            if self.len() > self.shallow
                 && priority > self.priorities[place.wrapping_add(DEEPEST) % SLOTS]
             {
                 return false;

@@ -35,6 +35,9 @@ impl<C: Cost> OpenList<C> {
         self.lane.reset(ties == Ties::NewestFirst);
         self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst));
         self.heap.reset(ties);
+        if spread.is_some() {
+            self.lane.limit_depth();
+        }
     }
 
     /// Entries that are not `wanted` may be dropped on the way.
@@ -67,7 +70,7 @@ impl<C: Cost> OpenList<C> {
         heap.push(priority, id);
         // Now and then, if most traffic goes through the heap, let a wider ring take it over.
         if heap.counter.is_power_of_two()
-            && heap.counter > ring.fed.max(256)
+            && heap.counter > ring.fed.max(128)
             && heap.ties == Ties::NewestFirst
             && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
             && spread > ring.width()
@@ -81,6 +84,7 @@ impl<C: Cost> OpenList<C> {
     #[inline(never)]
     fn push_after_shortening_lane(&mut self, priority: C, id: Id) {
         const KEPT: usize = 4;
+        self.lane.limit_depth();
         while self.lane.len() > KEPT
             && let Some((last, id)) = self.lane.pop_last()
         {
