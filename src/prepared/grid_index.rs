@@ -1,7 +1,6 @@
 //! The quickest exact queries on a grid that stays still.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::Landmarks;
