@@ -8,7 +8,7 @@ use core::hint::black_box;
 
 use super::allowance::Allowance;
 use super::blocks::{Blocks, Sighting};
-use super::corners::Survey;
+use super::corners::{Survey, TOO_MANY};
 use super::labelling::Labelling;
 use super::labels::{Labels, Twig, way_to_hub};
 use super::merging::Merger;
@@ -18,7 +18,7 @@ use crate::memory::Pool;
 use crate::{Grid, Moves, Path, Point};
 
 /// How many bits of an entry's key number its gate, within its block.
-const GATE_BITS: u32 = 10;
+const GATE_BITS: u32 = 32 - TOO_MANY.ilog2();
 
 #[derive(Clone, Copy)]
 struct Gate {
@@ -241,7 +241,7 @@ fn label_corners(
     let root = corners.len().isqrt();
     let likely_length = if grid.favours_jumps() { root / 4 } else { root * 4 };
     let longest = |legs, sightings| allowance.label_length(corners.len(), legs, sightings);
-    if corners.len() >= 1 << (32 - GATE_BITS) || longest(0, corners.len()) < likely_length {
+    if corners.len() >= TOO_MANY || longest(0, corners.len()) < likely_length {
         return None;
     }
     let survey = Survey::of(grid, corners, allowance.sightings())?;

@@ -12,10 +12,14 @@ use crate::graph::Network;
 use crate::grid::{Mask, canonical, directions, is_corner};
 use crate::{Grid, Point};
 
+/// A grid with this many corners gets no labels.
+pub const TOO_MANY: usize = 1 << 22;
+
+/// The corners row by row, or the first [`TOO_MANY`].
 pub fn find_corners(grid: &Grid) -> Vec<Point> {
     let cells = 0..grid.shape.cells();
     let corners = cells.filter(|&cell| is_corner(grid.moves(), grid.mask(cell)));
-    corners.map(|cell| grid.shape.point(cell)).collect()
+    corners.take(TOO_MANY).map(|cell| grid.shape.point(cell)).collect()
 }
 
 /// What can be seen from the corners, which are known by their places in the list.
