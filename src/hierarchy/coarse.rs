@@ -9,6 +9,10 @@ use crate::memory::{Id, Store};
 use crate::search::{Aim, Visit, check_ends, search_within};
 use crate::{Graph, Grid, Point, Query, SearchError};
 
+/// Swerving to doors adds a little to every route. An estimate that ignored it would have the
+/// search try all the equally good ways across open ground.
+const WEIGHT: f64 = 1.02;
+
 impl Hierarchy {
     /// Chooses a route, and leaves its legs to be refined as they are needed. See [`Route`].
     pub fn route(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route<'_>, SearchError> {
@@ -90,7 +94,8 @@ struct ToEnd {
 impl Aim<Point, f64> for ToEnd {
     #[inline(always)]
     fn priority(&mut self, id: Id, &point: &Point, cost: f64) -> Result<Option<f64>, SearchError> {
-        Ok(Some(if id == self.end { cost } else { cost + self.metric.between(point, self.goal) }))
+        let estimate = if id == self.end { 0.0 } else { self.metric.between(point, self.goal) };
+        Ok(Some(cost + WEIGHT * estimate))
     }
 
     #[inline(always)]

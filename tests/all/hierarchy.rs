@@ -127,3 +127,11 @@ fn a_route_finds_where_two_roads_touch_corners() {
     let route = Hierarchy::new(&grid).find_path(&grid, (63, 0), (64, 255)).unwrap();
     assert!(route.cost() <= 1.05 * dijkstra(&grid, (63, 0), (64, 255)).unwrap().cost());
 }
+
+#[test]
+fn open_ground_is_crossed_without_trying_every_door() {
+    let grid = Grid::from_fn(1500, 1000, |point| point == (9, 9)).unwrap();
+    let path = Hierarchy::new(&grid).find_path(&grid, (0, 0), (1499, 700)).unwrap();
+    // The floods at the two ends make up to 2,048 of these.
+    assert!(path.expanded() < 3000, "{}", path.expanded());
+}
