@@ -1,6 +1,6 @@
 //! How much preparation a grid is worth, and what each kind would take.
 //!
-//! Times are estimates in nanoseconds, fitted to the comparison `index` in `benches/peers`. They
+//! Times are estimates in nanoseconds, fitted to builds on the suite and on generated maps. They
 //! are never read from a clock, so that the same grid always gets the same index.
 
 use alloc::vec::Vec;
@@ -40,6 +40,7 @@ impl Allowance {
                 Err(_) => {}
             }
         }
+        // A textbook A* takes about 130 ns an expansion.
         let time = f64::max(NEGLIGIBLE, 1000.0 * 130.0 * expanded as f64 / PROBES as f64);
         let detour = if estimate > 0.0 { cost / estimate } else { f64::INFINITY };
         Self { bytes, time, cells: grid.shape.cells(), free, detour }

@@ -37,6 +37,7 @@ pub struct Merger<'a> {
     ranked: Vec<u32>,
     /// For each hub, the least of its costs and its place in `to_hubs`, if the block keeps it.
     kept: Vec<(f64, usize)>,
+    /// The current block's costs to the hubs that it keeps, and to the corners in sight.
     to_hubs: Vec<Costs>,
     to_corners: Vec<Costs>,
     offers: Vec<Offer>,
@@ -46,11 +47,11 @@ impl<'a> Merger<'a> {
     pub fn new(grid: &Grid, corners: &'a [Point], labels: &'a Labels<f64>) -> Self {
         let (mut ranked, mut onward) = (vec![0; corners.len()], Vec::new());
         for (corner, &point) in (0..).zip(corners) {
+            let mask = grid.mask(grid.shape.cell(point)) as usize;
             onward.extend(labels.entries(corner).map(|entry| {
                 let before = labels.way_to_hub(entry).nth(1).map(|other| corners[other as usize]);
                 let arrival = before.and_then(|before| last_step(grid.moves(), before, point));
-                canonical(grid.moves())[arrival.unwrap_or(NOWHERE)]
-                    [grid.mask(grid.shape.cell(point)) as usize]
+                canonical(grid.moves())[arrival.unwrap_or(NOWHERE)][mask]
             }));
             // A label ends with the node itself.
             ranked[labels.hubs[labels.entries(corner).end - 1] as usize] = corner;
@@ -89,18 +90,18 @@ impl<'a> Merger<'a> {
             offers.extend(self.labels.entries(corner).filter(leads_here).map(offer));
         }
         offers.sort_unstable_by_key(|offer| offer.hub);
-        let mut kept = Vec::new();
+        let mut chosen = Vec::new();
         for rivals in offers.chunk_by(|a, b| a.hub == b.hub) {
-            self.choose(rivals, &mut kept);
+            self.choose(rivals, &mut chosen);
         }
-        kept.iter().for_each(|offer| self.kept[offer.hub as usize] = NOT_KEPT);
+        chosen.iter().for_each(|offer| self.kept[offer.hub as usize] = NOT_KEPT);
         self.to_hubs.clear();
         self.offers = offers;
-        kept
+        chosen
     }
 
     /// Keeps a few of the offers of one hub: enough to serve every cell that needs it.
-    fn choose(&mut self, offers: &[Offer], kept: &mut Vec<Offer>) {
+    fn choose(&mut self, offers: &[Offer], chosen: &mut Vec<Offer>) {
         let (labels, hub) = (self.labels, offers[0].hub as usize);
         let way = |offer: &Offer| {
             (&self.to_corners[offer.sighting as usize], labels.costs[offer.entry as usize])
@@ -122,7 +123,7 @@ impl<'a> Merger<'a> {
         self.kept[hub] = (least, self.to_hubs.len());
         self.to_hubs.push(to_hub);
         if let [only] = offers {
-            return kept.push(*only);
+            return chosen.push(*only);
         }
         let serves = |offer: &Offer| {
             let (to_corner, rest) = way(offer);
@@ -134,7 +135,7 @@ impl<'a> Merger<'a> {
                 .iter()
                 .max_by_key(|&&(served, offer)| ((served & unserved).count_ones(), offer))
         {
-            kept.push(offer);
+            chosen.push(offer);
             unserved &= !served;
         }
     }

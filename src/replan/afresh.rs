@@ -25,13 +25,8 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
         let found = with_scratch(graph, |scratch| {
             let (store, end, expanded) = scratch.explore_in(order, &space, &root, &mut aim)?;
             self.expanded = expanded;
-            if !take_over(
-                graph,
-                (&space, store),
-                expanded + usize::from(end.is_some()),
-                values,
-                fringe,
-            ) {
+            let closings = expanded + usize::from(end.is_some());
+            if !take_over(graph, (&space, store), closings, values, fringe) {
                 return Ok(None);
             }
             Ok(end.map(|end| {
