@@ -112,7 +112,7 @@ pub trait Graph {
     #[doc(hidden)]
     #[inline]
     fn space(&self, _order: Order) -> impl Space<Node = Self::Node, Cost = Self::Cost> {
-        Edges { graph: self, spread: None }
+        Edges { graph: self }
     }
 
     /// Memory that one-call searches may borrow.

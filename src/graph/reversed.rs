@@ -43,7 +43,7 @@ pub trait Reversible: Graph {
     #[doc(hidden)]
     #[inline]
     fn backward_space(&self, _order: Order) -> impl Space<Node = Self::Node, Cost = Self::Cost> {
-        Edges { graph: Reversed(self), spread: None }
+        Edges { graph: Reversed(self) }
     }
 }
 

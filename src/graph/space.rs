@@ -67,7 +67,6 @@ pub trait Space {
 /// The space of any graph: its own edges, recorded in a [`Table`].
 pub struct Edges<G> {
     pub graph: G,
-    pub spread: Option<f64>,
 }
 
 impl<G: Graph> Space for Edges<G> {
@@ -112,6 +111,6 @@ impl<G: Graph> Space for Edges<G> {
 
     #[inline]
     fn spread(&self) -> Option<f64> {
-        self.spread
+        None
     }
 }

@@ -80,7 +80,7 @@ impl<S: Stepper> Space for CellSpace<S> {
 
     #[inline]
     fn find(&self, cells: &Cells, &point: &Point) -> Option<Id> {
-        self.shape.checked_cell(point).filter(|&cell| cells.words[cell] != 0).map(|cell| cell as Id)
+        cells.find(point)
     }
 
     #[inline(always)]

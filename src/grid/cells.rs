@@ -92,6 +92,12 @@ impl Cells {
         self.reached
     }
 
+    /// The id of a point, if it has been reached.
+    #[inline]
+    pub fn find(&self, point: Point) -> Option<Id> {
+        self.shape.checked_cell(point).filter(|&cell| self.words[cell] != 0).map(|cell| cell as Id)
+    }
+
     /// The best known cost of a cell.
     #[inline(always)]
     pub fn known_cost(&self, cell: usize) -> f64 {

@@ -17,6 +17,7 @@ mod regions;
 mod shape;
 mod steps;
 mod terrain;
+mod tiling;
 mod turning_points;
 mod union_find;
 mod view;
@@ -42,6 +43,7 @@ pub(crate) use moves::{
 };
 pub(crate) use pruning::{NOWHERE, canonical, is_corner};
 pub(crate) use shape::Shape;
+pub(crate) use tiling::Tiling;
 pub(crate) use turning_points::turning_points;
 pub(crate) use union_find::UnionFind;
 pub use view::GridView;

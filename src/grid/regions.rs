@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::derived::Derive;
 use super::moves::{Mask, STRAIGHT, directions, step};
 use super::union_find::UnionFind;
-use super::{Grid, Moves, Point};
+use super::{Grid, Moves, Point, Rect, Tiling};
 
 const TILE: i32 = 64;
 
@@ -32,7 +32,6 @@ struct Tile {
 pub struct Regions {
     labels: Vec<u16>,
     tiles: Vec<Tile>,
-    tiles_across: i32,
     joined: UnionFind,
 }
 
@@ -75,7 +74,7 @@ impl Grid {
     #[inline]
     fn region(&self, point: Point) -> u64 {
         let regions = self.regions.get(self);
-        let (number, label) = (regions.tile_of(point), regions.labels[self.shape.cell(point)]);
+        let (number, label) = (tiling(self).tile_of(point), regions.labels[self.shape.cell(point)]);
         let tile = &regions.tiles[number];
         match label <= tile.rim_patches {
             true => regions.joined.names()[tile.offset as usize + label as usize].into(),
@@ -90,22 +89,22 @@ impl Grid {
     }
 }
 
+/// It is made afresh wherever it is needed, so that dividing by its size takes only a shift.
+#[inline(always)]
+fn tiling(grid: &Grid) -> Tiling {
+    Tiling::new(grid.shape, TILE)
+}
+
+/// A tile's first cell, and the point just past its last in both directions.
+fn bounds(grid: &Grid, tile: usize) -> (Point, Point) {
+    let Rect { first, last } = tiling(grid).rect(tile);
+    (first, (last.0 + 1, last.1 + 1))
+}
+
 impl Regions {
-    #[inline]
-    fn tile_of(&self, (x, y): Point) -> usize {
-        (y / TILE * self.tiles_across + x / TILE) as usize
-    }
-
-    /// A tile's first cell, and the point just past its last in both directions.
-    fn bounds(&self, grid: &Grid, tile: usize) -> (Point, Point) {
-        let (x, y) =
-            (tile as i32 % self.tiles_across * TILE, tile as i32 / self.tiles_across * TILE);
-        ((x, y), (grid.width().min(x + TILE), grid.height().min(y + TILE)))
-    }
-
     /// Labels a tile's patches, by uniting the runs that touch from row to row.
     fn label(&mut self, grid: &Grid, tile: usize, runs: &mut Vec<Run>) {
-        let ((left, top), (right, bottom)) = self.bounds(grid, tile);
+        let ((left, top), (right, bottom)) = bounds(grid, tile);
         let (sets, reach) = (&mut self.joined, i32::from(grid.joins_at_corners()));
         sets.reset(0);
         runs.clear();
@@ -152,7 +151,7 @@ impl Regions {
 
     /// Lists the links across a tile's right and lower rims.
     fn link(&mut self, grid: &Grid, tile: usize) {
-        let ((left, top), (right, bottom)) = self.bounds(grid, tile);
+        let ((left, top), (right, bottom)) = bounds(grid, tile);
         let mut links = core::mem::take(&mut self.tiles[tile].links);
         links.clear();
         let kinds = if grid.joins_at_corners() { Mask::MAX } else { STRAIGHT };
@@ -162,7 +161,8 @@ impl Regions {
             let cell = grid.shape.cell(point);
             for direction in directions(grid.masks[cell] & kinds & outwards) {
                 let other = self.labels[grid.shape.neighbor(cell, direction)];
-                let link = (self.labels[cell], self.tile_of(step(point, direction)) as u32, other);
+                let link =
+                    (self.labels[cell], tiling(grid).tile_of(step(point, direction)) as u32, other);
                 if links.last() != Some(&link) {
                     links.push(link);
                 }
@@ -195,7 +195,7 @@ impl Regions {
         if grid.is_free(point) == (self.labels[cell] != WALL) {
             return true;
         }
-        let ((left, top), (right, bottom)) = self.bounds(grid, self.tile_of(point));
+        let ((left, top), (right, bottom)) = bounds(grid, tiling(grid).tile_of(point));
         let is_inside =
             (left + 1..right - 1).contains(&point.0) && (top + 1..bottom - 1).contains(&point.1);
         let Some(around) = grid.shape.around(&self.labels, cell).filter(|_| is_inside) else {
@@ -216,12 +216,13 @@ impl Regions {
         for &tile in tiles {
             self.label(grid, tile, &mut runs);
             // This tile, and those whose right or lower rim can link into it.
-            let ((x, y), _) = self.bounds(grid, tile);
+            let ((x, y), _) = bounds(grid, tile);
             let near = [(0, 0), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1)];
             let near = near[..if grid.joins_at_corners() { 6 } else { 3 }].iter();
             let corners = near.map(|(dx, dy)| (x + dx * TILE, y + dy * TILE));
-            unlinked
-                .extend(corners.filter(|&at| grid.shape.contains(at)).map(|at| self.tile_of(at)));
+            unlinked.extend(
+                corners.filter(|&at| grid.shape.contains(at)).map(|at| tiling(grid).tile_of(at)),
+            );
         }
         unlinked.sort_unstable();
         unlinked.dedup();
@@ -232,11 +233,9 @@ impl Regions {
 
 impl Derive for Regions {
     fn build(grid: &Grid) -> Self {
-        let [across, down] = [grid.width(), grid.height()].map(|side| (side + TILE - 1) / TILE);
         let mut regions = Self {
             labels: vec![WALL; grid.shape.cells()],
-            tiles: vec![Tile::default(); (across * down) as usize],
-            tiles_across: across,
+            tiles: vec![Tile::default(); tiling(grid).count()],
             joined: UnionFind::default(),
         };
         regions.redo(grid, &Vec::from_iter(0..regions.tiles.len()));
@@ -247,7 +246,7 @@ impl Derive for Regions {
         let mut tiles = Vec::new();
         for cell in cells {
             if !self.follow_locally(grid, cell) {
-                tiles.push(self.tile_of(grid.shape.point(cell)));
+                tiles.push(tiling(grid).tile_of(grid.shape.point(cell)));
             }
         }
         if !tiles.is_empty() {

@@ -41,7 +41,7 @@ pub struct Window {
     masks: Vec<Mask>,
     costs: Vec<f64>,
     borders: Vec<Mask>,
-    pub range: CostRange,
+    range: CostRange,
 }
 
 impl Window {

@@ -46,7 +46,7 @@ impl Hierarchy {
     fn by_doors(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route<'_>, SearchError> {
         self.workspaces.with(|near_start| {
             self.workspaces.with(|near_goal| {
-                let [first, last] = [start, goal].map(|end| self.tiling.cluster_of(end));
+                let [first, last] = [start, goal].map(|end| self.tiling.tile_of(end));
                 near_start.window.cut(grid, self.tiling.rect(first));
                 near_goal.window.cut(grid, self.tiling.rect(last));
                 let (from_start, to_goal) =

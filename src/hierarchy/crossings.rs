@@ -2,12 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::tiling::Tiling;
-use crate::grid::{Rect, UnionFind, step};
+use crate::grid::{Rect, Tiling, UnionFind, step};
 use crate::{Graph, Grid, Moves, Point};
 
 /// How far from a side the ground is searched for links between its openings.
 pub const DEPTH: i32 = 4;
+
+/// How far apart crossings lie along an open side.
+pub fn spacing(tiling: &Tiling) -> i32 {
+    (tiling.size / 4).max(2)
+}
 
 /// A step across a cluster's right or lower side, which can be taken either way.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +48,7 @@ pub fn choose(grid: &Grid, tiling: &Tiling, cluster: usize) -> Vec<Crossing> {
         let outer =
             link_openings(last_place, depth, |place, ahead| grid.is_free(at(place, ahead + 1)));
 
-        let spacing = tiling.spacing();
+        let spacing = spacing(tiling);
         for stretch in (0..=last_place).step_by(spacing as usize) {
             let places = stretch..=last_place.min(stretch + spacing - 1);
             let mut options: Vec<_> = places

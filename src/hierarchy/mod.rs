@@ -6,7 +6,6 @@ mod crossings;
 mod doors;
 mod route;
 mod straighten;
-mod tiling;
 mod workspace;
 
 use alloc::sync::Arc;
@@ -19,9 +18,9 @@ pub use route::Route;
 
 use self::cluster::{Cluster, Door};
 use self::crossings::Crossing;
-use self::tiling::Tiling;
 use self::workspace::Workspace;
 use crate::graph::Version;
+use crate::grid::Tiling;
 use crate::memory::{Interner, Pool, Scratch};
 use crate::{Graph, Grid, Path, Point, SearchError};
 
@@ -123,8 +122,8 @@ impl Hierarchy {
             *self = Self::tiled(grid, tiling.size, |_| ());
             return self.clusters.len();
         };
-        let mut stale: Vec<usize> = edited.clone().map(|point| tiling.cluster_of(point)).collect();
-        let near = edited.flat_map(|point| tiling.clusters_near(&[point], crossings::DEPTH));
+        let mut stale: Vec<usize> = edited.clone().map(|point| tiling.tile_of(point)).collect();
+        let near = edited.flat_map(|point| tiling.tiles_near(&[point], crossings::DEPTH));
         for cluster in sorted_once(near.collect()) {
             let (new, old) =
                 (crossings::choose(grid, &tiling, cluster), &mut self.crossings[cluster]);
@@ -134,7 +133,7 @@ impl Hierarchy {
             {
                 let changed = new.get(place).into_iter().chain(old.get(place));
                 stale.extend(
-                    changed.flat_map(|crossing| crossing.ends).map(|end| tiling.cluster_of(end)),
+                    changed.flat_map(|crossing| crossing.ends).map(|end| tiling.tile_of(end)),
                 );
             }
             *old = new;

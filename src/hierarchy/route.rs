@@ -5,6 +5,7 @@ use core::fmt;
 use core::iter::Peekable;
 
 use super::Hierarchy;
+use super::crossings::spacing;
 use super::straighten::straighten;
 use crate::search::sum;
 use crate::{Graph, Grid, Path, Point, SearchError};
@@ -87,7 +88,7 @@ impl<'a> Route<'a> {
             nodes.extend(&self.rough[place..]);
             return true;
         };
-        let (reach, last) = (self.hierarchy.tiling.spacing() as usize, self.rough.len() - 1);
+        let (reach, last) = (spacing(&self.hierarchy.tiling) as usize, self.rough.len() - 1);
         let (from, mut to) = (joint.saturating_sub(reach).max(place), last.min(joint + reach));
         // At a cluster's corner, two doors come close together.
         while let Some(next) =

@@ -1,6 +1,5 @@
 //! Searching inside one cluster.
 
-use crate::graph::Space;
 use crate::grid::{Cells, Direction, NOWHERE, Window, opposite};
 use crate::memory::{Id, Scratch, Store};
 use crate::{Point, SearchError};
@@ -9,7 +8,7 @@ use crate::{Point, SearchError};
 #[derive(Default)]
 pub struct Workspace {
     pub window: Window,
-    pub scratch: Scratch<Point, f64>,
+    scratch: Scratch<Point, f64>,
 }
 
 impl Workspace {
@@ -33,8 +32,7 @@ pub struct Flood<'a> {
 
 impl Flood<'_> {
     pub fn cost(&self, point: Point) -> Option<f64> {
-        let id = self.window.space::<false>().find(self.cells, &self.window.local(point))?;
-        Some(self.cells.cost(id))
+        self.cells.find(self.window.local(point)).map(|id| self.cells.cost(id))
     }
 
     /// The directions of the steps from `point`, which was reached, to the source.

@@ -55,6 +55,12 @@ pub struct Ring<C> {
 /// What the width of the window is multiplied by to give the rounder.
 const ROUNDER_PER_WIDTH: f64 = ((1_u64 << 52) / BUCKETS as u64) as f64;
 
+/// The number of a priority's bucket. It never falls as the priority rises from zero.
+#[inline(always)]
+fn bucket<C: Cost>(priority: C, rounder: f64) -> u64 {
+    (priority.to_f64() + rounder).to_bits()
+}
+
 impl<C: Cost> Ring<C> {
     pub fn new() -> Self {
         Self {
@@ -84,8 +90,7 @@ impl<C: Cost> Ring<C> {
         if let Some(buckets) = self.buckets.as_mut().filter(|_| self.len > 0) {
             // Every entry has a link, and a spare link's bucket may as well be emptied too.
             for link in &self.links {
-                buckets.heads
-                    [(link.priority.to_f64() + self.rounder).to_bits() as usize % BUCKETS] = END;
+                buckets.heads[bucket(link.priority, self.rounder) as usize % BUCKETS] = END;
             }
             buckets.occupied.fill(0);
         }
@@ -101,16 +106,10 @@ impl<C: Cost> Ring<C> {
         }
     }
 
-    /// The number of a priority's bucket. It never falls as the priority rises from zero.
-    #[inline(always)]
-    fn bucket(&self, priority: C) -> u64 {
-        (priority.to_f64() + self.rounder).to_bits()
-    }
-
     /// The usual push: in the window, at the head of a list, with a link to spare.
     #[inline(always)]
     pub fn try_prepend(&mut self, priority: C, id: Id) -> bool {
-        let (bucket, place) = (self.bucket(priority), self.spare);
+        let (bucket, place) = (bucket(priority, self.rounder), self.spare);
         let Some(buckets) = &mut self.buckets else { return false };
         if place == END || bucket.wrapping_sub(self.first) >= BUCKETS as u64 {
             return false;
@@ -135,7 +134,7 @@ impl<C: Cost> Ring<C> {
         if self.rounder == 0.0 {
             return false;
         }
-        let bucket = self.bucket(priority);
+        let bucket = bucket(priority, self.rounder);
         if bucket.wrapping_sub(self.first) >= BUCKETS as u64 {
             if bucket > self.first && self.len > 0 {
                 return false;

@@ -1,6 +1,6 @@
 //! Squares of 8 × 8 cells, so that a word holds any set of a square's cells.
 
-use crate::grid::Mask;
+use crate::grid::{Mask, Shape, Tiling};
 use crate::{Grid, Point};
 
 const SIDE: u32 = 8;
@@ -10,10 +10,7 @@ pub const CELLS: usize = (SIDE * SIDE) as usize;
 
 /// The numbering of a grid's blocks, row by row.
 #[derive(Clone, Copy)]
-pub struct Blocks {
-    across: u32,
-    down: u32,
-}
+pub struct Blocks(Shape);
 
 /// A corner, and the cells of one block that are in sight of it.
 #[derive(Clone, Copy)]
@@ -26,17 +23,22 @@ pub struct Sighting {
 
 impl Blocks {
     pub fn of(grid: &Grid) -> Self {
-        let [across, down] = [grid.width(), grid.height()].map(|side| (side as u32).div_ceil(SIDE));
-        Self { across, down }
+        Self(grid.shape)
     }
 
-    pub fn count(self) -> usize {
-        (self.across * self.down) as usize
+    /// It is made afresh each time, so that dividing by its size takes only a shift.
+    #[inline(always)]
+    fn tiling(&self) -> Tiling {
+        Tiling::new(self.0, SIDE as i32)
+    }
+
+    pub fn count(&self) -> usize {
+        self.tiling().count()
     }
 
     #[inline(always)]
-    pub fn containing(self, (x, y): Point) -> usize {
-        (y as u32 / SIDE * self.across + x as u32 / SIDE) as usize
+    pub fn containing(&self, point: Point) -> usize {
+        self.tiling().tile_of(point)
     }
 
     /// The bit that stands for a cell in its block.
@@ -46,8 +48,8 @@ impl Blocks {
     }
 
     /// A block's cells in the order of their bits, those past the grid's edge included.
-    pub fn points(self, block: usize) -> [Point; CELLS] {
-        let (left, top) = (block as u32 % self.across * SIDE, block as u32 / self.across * SIDE);
-        core::array::from_fn(|n| ((left + n as u32 % SIDE) as i32, (top + n as u32 / SIDE) as i32))
+    pub fn points(&self, block: usize) -> [Point; CELLS] {
+        let ((left, top), side) = (self.tiling().rect(block).first, SIDE as i32);
+        core::array::from_fn(|n| (left + n as i32 % side, top + n as i32 / side))
     }
 }

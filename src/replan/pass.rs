@@ -196,11 +196,10 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
             top.into_iter().for_each(|top| self.state.queue.push(top));
             if !value.settled.is_reached() {
                 return Ok(Verdict::Unreachable);
-            } else {
-                match self.walk()? {
-                    Ok(nodes) => return Ok(Verdict::Found(nodes, value.settled.cost)),
-                    Err(doubtful) => self.expand(&doubtful, self.value(&doubtful))?,
-                }
+            }
+            match self.walk()? {
+                Ok(nodes) => return Ok(Verdict::Found(nodes, value.settled.cost)),
+                Err(doubtful) => self.expand(&doubtful, self.value(&doubtful))?,
             }
         }
         Ok(Verdict::GaveUp)

@@ -74,17 +74,13 @@ impl<N: Clone + Eq + Hash, C: Cost> Scratch<N, C> {
         limit: Option<C>,
     ) -> Result<(&S::Store, usize), SearchError> {
         let mut aim = Within(limit.map_or(C::MAX, |limit| space.allowance(limit)));
-        let (store, expanded) = match space.step_range() {
+        let (store, _, expanded) = match space.step_range() {
             // Costs closer than the least step cannot lower each other, so need no sorting.
             Some((least, most)) if Bands::can_span(least, most) => {
                 self.bands.reset(least);
-                let (store, _, expanded) =
-                    run(space, Order::Exact, &mut self.stores, &mut self.bands, starts, &mut aim)?;
-                (store, expanded)
+                run(space, Order::Exact, &mut self.stores, &mut self.bands, starts, &mut aim)?
             }
-            _ => self
-                .explore(space, starts, &mut aim)
-                .map(|(store, _, expanded)| (store, expanded))?,
+            _ => self.explore(space, starts, &mut aim)?,
         };
         if limit.is_none() && store.lost_to_overflow() {
             return Err(SearchError::Overflow);

@@ -68,8 +68,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
                 names.nodes.iter().cloned().zip(branches.iter().map(|branch| branch.0)).collect()
             }
             Self::Whole(stores) => S::Store::selected(stores).map_or_else(Vec::new, |store| {
-                let closed = store.closed();
-                closed.map(|id| (store.node(id).borrow().clone(), store.cost(id))).collect()
+                store.closed().map(|id| (store.node(id).borrow().clone(), store.cost(id))).collect()
             }),
         }
     }

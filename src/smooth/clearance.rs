@@ -22,24 +22,16 @@ pub fn squared_distances_to_walls(grid: &Grid) -> Vec<u32> {
         }
     }
     let mut envelope = Vec::new();
-    for row in distances.chunks_exact_mut(width).rev() {
+    for (y, row) in (0..grid.height()).zip(distances.chunks_exact_mut(width)).rev() {
         for (distance, nearest) in row.iter_mut().zip(&mut nearest) {
             *nearest = (*nearest + 1).min(*distance);
             *distance = *nearest;
         }
         // No parabola shows past a wall, so each stretch between two is solved by itself.
-        let mut first = 0;
-        while let Some(walls) = row[first..].iter().position(|&distance| distance != 0) {
-            first += walls;
-            let end = first
-                + row[first..].iter().position(|&distance| distance == 0).unwrap_or(width - first);
-            lower_envelope(
-                &mut row[first.saturating_sub(1)..width.min(end + 1)],
-                far,
-                &mut envelope,
-            );
-            first = end;
-        }
+        grid.free_cells().runs_in_row(y, |run| {
+            let with_walls = run.start.saturating_sub(1)..width.min(run.end + 1);
+            lower_envelope(&mut row[with_walls], far, &mut envelope);
+        });
     }
     distances
 }

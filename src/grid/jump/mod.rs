@@ -16,7 +16,7 @@ use crate::memory::Order;
 use crate::search::{
     AStar, Algorithm, Dijkstra, Goals, Job, Outcome, Plan, Quality, search, search_within,
 };
-use crate::{Path, Query, SearchError};
+use crate::{Finite, Path, Query, SearchError};
 
 /// Finds a shortest path by the engine that is fastest for this grid.
 ///
@@ -126,9 +126,7 @@ impl Algorithm<Grid> for Jps {
                     quality: Quality::CONSISTENT,
                     trusted: true,
                 };
-                let metric = grid.metric();
-                let (estimate, rank) =
-                    (move |&a: &Point, &b: &Point| metric.between(a, b), |g, h| g + h);
+                let (estimate, rank) = (grid.own_estimate(), |g, h| g + h);
                 match grid.varied_terrain() {
                     None => job.run(Jumps::<false>::space(grid, goal), plan, estimate, rank),
                     Some(_) => job.run(Jumps::<true>::space(grid, goal), plan, estimate, rank),

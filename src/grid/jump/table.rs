@@ -31,7 +31,6 @@ impl Run {
 /// The bit of a cell's sign that says that a wall or another cost lies beside it.
 pub const ROUGH: Mask = 0b10;
 
-#[derive(Clone)]
 pub struct JumpTable {
     /// For each cell, the runs to the east, south, west and north.
     runs: Vec<[u16; 4]>,
