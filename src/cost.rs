@@ -48,16 +48,15 @@ pub trait Cost: Copy + PartialOrd + Debug {
     fn from_f64(value: f64) -> Self;
 }
 
-macro_rules! primitive_costs {
-    ($($type:ty),*; max = $max:ident; $add:expr) => {$(
+macro_rules! integer_costs {
+    ($($type:ty),*) => {$(
         impl Cost for $type {
-            const ZERO: Self = 0 as $type;
-            const MAX: Self = <$type>::$max;
+            const ZERO: Self = 0;
+            const MAX: Self = <$type>::MAX;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
-                let add: fn(Self, Self) -> Option<Self> = $add;
-                add(self, other)
+                <$type>::checked_add(self, other)
             }
 
             #[inline]
@@ -67,18 +66,43 @@ macro_rules! primitive_costs {
 
             #[inline]
             fn from_f64(value: f64) -> Self {
-                value as $type
+                // The cast rounds towards zero, which is upwards for a negative value.
+                let whole = value as $type;
+                whole.saturating_sub((value < 0.0 && whole as f64 > value).into())
             }
         }
     )*};
 }
 
-primitive_costs!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize;
-    max = MAX;
-    |a, b| a.checked_add(b)
-);
-primitive_costs!(f32, f64; max = INFINITY; |a, b| Some(a + b).filter(|sum| *sum < Self::INFINITY));
+integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+macro_rules! float_costs {
+    ($($type:ty),*) => {$(
+        impl Cost for $type {
+            const ZERO: Self = 0.0;
+            const MAX: Self = <$type>::INFINITY;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|sum| *sum < Self::INFINITY)
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self.into()
+            }
+
+            #[inline]
+            fn from_f64(value: f64) -> Self {
+                let nearest = value as $type;
+                let is_above = f64::from(nearest) > value && value <= <$type>::MAX.into();
+                if is_above { nearest.next_down() } else { nearest }
+            }
+        }
+    )*};
+}
+
+float_costs!(f32, f64);
 
 /// The sum, held at the type's largest value.
 #[inline]
@@ -109,8 +133,47 @@ pub(crate) fn check_edge<C: Cost>(cost: C) -> Result<C, SearchError> {
     if cost >= C::ZERO { Ok(cost) } else { Err(SearchError::BadCost { cost: cost.to_f64() }) }
 }
 
-/// The relative error that sums of this type may gather: none for integers.
-pub(crate) fn rounding<C: Cost>() -> f64 {
-    let error = (C::from_f64(0.1).to_f64() - 0.1).abs();
-    if error > 1e-6 { 0.0 } else { f64::max(1e-12, error * 1e4) }
+/// Whether sums of this type round. Those of integers and fixed-point numbers do not.
+///
+/// Only a float can hold both of these values, and lose one in adding it to the other.
+#[inline]
+pub(crate) fn is_float<C: Cost>() -> bool {
+    let (large, small) = (C::from_f64(1e20), C::from_f64(1e-20));
+    small > C::ZERO && large.checked_add(small).is_some_and(|sum| sum == large)
+}
+
+/// The most by which one sum can be off, relative to its size: zero unless the type is a float.
+#[inline]
+pub(crate) fn epsilon<C: Cost>() -> f64 {
+    if !is_float::<C>() {
+        return 0.0;
+    }
+    let is_double = C::from_f64(1.0 + f64::EPSILON).to_f64() > 1.0;
+    if is_double { f64::EPSILON } else { f32::EPSILON.into() }
+}
+
+/// The relative error that the sum along a path may gather.
+#[inline]
+pub(crate) fn path_rounding<C: Cost>() -> f64 {
+    /// Errors that fall at random grow with the root of their number, so this covers paths of
+    /// a million edges.
+    const ERRORS: f64 = 1024.0;
+    ERRORS * epsilon::<C>()
+}
+
+/// The cost below which every sum of some of `edges` is exact.
+///
+/// All such sums are multiples of the greatest power of two that divides every edge's cost, and a
+/// float holds each multiple until it runs out of digits.
+pub(crate) fn exact_range<C: Cost>(edges: impl Iterator<Item = C>) -> f64 {
+    if !is_float::<C>() {
+        return f64::INFINITY;
+    }
+    let lowest_bit = |cost: f64| {
+        let bits = cost.to_bits();
+        let is_power_of_two = bits.trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
+        if is_power_of_two { cost } else { cost - f64::from_bits(bits & (bits - 1)) }
+    };
+    let costs = edges.map(C::to_f64).filter(|&cost| cost > 0.0);
+    costs.map(lowest_bit).fold(f64::INFINITY, lesser) / epsilon::<C>()
 }

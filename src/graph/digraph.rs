@@ -16,6 +16,12 @@ use crate::{Cost, Endpoint, SearchError};
 const MAX_NODES: usize = 1 << 27;
 const MAX_EDGES: usize = 1 << 30;
 
+/// A graph that is explored may be endless, which must show within seconds and a few gigabytes.
+/// These leave room for a lattice of 4096² with eight neighbours.
+const MAX_EXPLORED_NODES: usize = 1 << 24;
+const MAX_EXPLORED_EDGES: usize = 1 << 27;
+const MAX_EXPLORED_NODE_BYTES: usize = 1 << 30;
+
 /// Why a [`Digraph`] could not be made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -30,8 +36,11 @@ pub enum GraphError {
         /// The cost as given.
         cost: f64,
     },
-    /// There are more than 2²⁷ nodes or 2³⁰ edges.
-    #[error("the graph has more than {MAX_NODES} nodes or {MAX_EDGES} edges")]
+    /// The graph is past the limits of [`Digraph::from_edges`] or of [`Digraph::explore`].
+    #[error(
+        "the graph is too large, or endless: the limits are {MAX_NODES} nodes and {MAX_EDGES} \
+         edges, or for `explore` {MAX_EXPLORED_NODES} nodes in 1 GiB and {MAX_EXPLORED_EDGES} edges"
+    )]
     TooLarge,
 }
 
@@ -96,6 +105,11 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Draft<N, C> {
 
 impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
     /// A graph of one-way edges `(from, to, cost)`, and of the nodes that they name.
+    ///
+    /// # Errors
+    ///
+    /// [`GraphError::BadCost`] for a negative or NaN cost, and [`GraphError::TooLarge`] past 2²⁷
+    /// nodes or 2³⁰ edges.
     pub fn from_edges(edges: impl IntoIterator<Item = (N, N, C)>) -> Result<Self, GraphError> {
         let mut draft = Draft::new();
         for (from, to, cost) in edges {
@@ -112,18 +126,31 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
     /// assert_eq!(starpath::Digraph::explore(&clock, [0])?.nodes().len(), 12);
     /// # Ok::<(), starpath::GraphError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GraphError::BadCost`] for a negative or NaN cost. [`GraphError::TooLarge`] past 2²⁴ nodes,
+    /// 1 GiB of nodes or 2²⁷ edges, which is how an endless graph ends.
     pub fn explore(
         graph: &impl Graph<Node = N, Cost = C>,
         roots: impl IntoIterator<Item = N>,
     ) -> Result<Self, GraphError> {
         let mut draft = Draft::new();
+        let most_nodes = MAX_EXPLORED_NODES.min(MAX_EXPLORED_NODE_BYTES / size_of::<N>().max(1));
+        let check_size = |draft: &Draft<N, C>, edges: usize| {
+            let fits = draft.names.nodes.len() <= most_nodes && edges <= MAX_EXPLORED_EDGES;
+            if fits { Ok(()) } else { Err(GraphError::TooLarge) }
+        };
         for root in roots {
             draft.add_node(root)?;
+            check_size(&draft, 0)?;
         }
-        let mut from = 0;
+        let (mut from, mut edges) = (0, 0);
         while let Some(node) = draft.names.nodes.get(from as usize).cloned() {
             for (to, cost) in graph.neighbors(&node) {
                 draft.add_edge(from, to, cost)?;
+                edges += 1;
+                check_size(&draft, edges)?;
             }
             from += 1;
         }

@@ -94,6 +94,10 @@ impl<C: Cost> Network<C> {
         self.outgoing.firsts.len() - 1
     }
 
+    pub fn costs(&self) -> impl Iterator<Item = C> {
+        self.outgoing.edges[..self.edge_count()].iter().map(|&(_, cost)| cost)
+    }
+
     pub fn edge_count(&self) -> usize {
         self.outgoing.edges.len() - FEW
     }

@@ -39,6 +39,15 @@ impl CostRange {
         self.dearest * shape.cells() as f64 <= self.cheapest * (1_u64 << 44) as f64
     }
 
+    /// The cost below which sums of steps are exact, with room to add any built-in estimate.
+    ///
+    /// A step has 32 significant bits of a float's 53, so sums are exact up to 2²¹ times the
+    /// cheapest. An estimate is less than 2¹⁶ times that.
+    #[inline]
+    pub fn exact_below(self) -> f64 {
+        self.cheapest * f64::from(1 << 20)
+    }
+
     /// The range of priorities that the open list should expect.
     pub fn spread(self) -> f64 {
         if self.dearest == self.cheapest {

@@ -8,21 +8,25 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::Id;
 
-/// Indices from here up are hashed, so that one stray index cannot claim all memory.
+/// Indices from here up are always hashed.
 pub const INDEX_LIMIT: usize = 1 << 28;
 
-/// Distinct nodes, numbered in the order in which they were added. A node is found by its index
-/// if it has one, and else by its hash.
+/// So many nodes are hashed whatever their indices, which spares a short search the array.
+const ALWAYS_HASHED: usize = 64;
+
+/// The array spans at most twice this many indices for each node, so that its size follows the
+/// number of nodes however far apart their indices lie.
+const SLOTS_PER_NODE: usize = 256;
+
+/// Distinct nodes, numbered in the order in which they were added.
 ///
-/// The first few are hashed either way, or a short search would pay for an array that spans the
-/// whole graph.
+/// A node is found in an array if it has an index that the array spans, and else by its hash.
 #[derive(Clone)]
 pub struct Interner<N> {
     pub nodes: Vec<N>,
     by_hash: HashTable<Id>,
     hasher: DefaultHashBuilder,
     /// For each index, one more than its node's id, so that fresh memory means "not seen".
-    /// It is empty as long as every node is hashed.
     by_index: Vec<Id>,
     /// The index and id of each node that has an index.
     indexed: Vec<(u32, Id)>,
@@ -67,10 +71,11 @@ impl<N> Interner<N> {
 impl<N: Eq + Hash> Interner<N> {
     /// Forgets every node, in time proportional to their number.
     pub fn clear(&mut self) {
-        if !self.by_index.is_empty() {
-            self.indexed.iter().for_each(|&(index, _)| self.by_index[index as usize] = 0);
+        for (index, _) in self.indexed.drain(..) {
+            if let Some(slot) = self.by_index.get_mut(index as usize) {
+                *slot = 0;
+            }
         }
-        self.indexed.clear();
         if self.by_hash.len() < self.by_hash.capacity() / 256 {
             // Clearing visits every bucket, which a short search should not pay for a long one.
             for (id, node) in (0..).zip(&self.nodes).take(self.by_hash.capacity() / 256) {
@@ -92,37 +97,38 @@ impl<N: Eq + Hash> Interner<N> {
 
     #[inline]
     pub fn find(&self, node: &N, index: Option<usize>) -> Option<Id> {
-        match index.filter(|&index| index < INDEX_LIMIT && !self.by_index.is_empty()) {
-            Some(index) => self.by_index.get(index)?.checked_sub(1),
-            None => {
-                // A search hands out references into the list, and their places need no hashing.
-                let address = core::ptr::from_ref(node);
-                if self.nodes.as_ptr_range().contains(&address) {
-                    return Some(
-                        ((address.addr() - self.nodes.as_ptr().addr()) / size_of::<N>()) as Id,
-                    );
-                }
-                let is_it = |&id: &Id| self.nodes[id as usize] == *node;
-                self.by_hash.find(self.hasher.hash_one(node), is_it).copied()
+        if let Some(slot) = index.and_then(|index| self.by_index.get(index)) {
+            return slot.checked_sub(1);
+        }
+        // A search hands out references into the list, and their places need no hashing. A
+        // reference that straddles two nodes, as one to an array can, is neither of them.
+        let address = core::ptr::from_ref(node);
+        if self.nodes.as_ptr_range().contains(&address) {
+            let offset = address.addr() - self.nodes.as_ptr().addr();
+            if offset % size_of::<N>() == 0 {
+                return Some((offset / size_of::<N>()) as Id);
             }
         }
+        let is_it = |&id: &Id| self.nodes[id as usize] == *node;
+        self.by_hash.find(self.hasher.hash_one(node), is_it).copied()
     }
 
     /// The node's id, which is the next one if it is new.
     #[inline(always)]
     pub fn add(&mut self, node: N, index: Option<usize>) -> Id {
         let fresh = self.nodes.len() as Id;
-        let index = index.filter(|&index| index < INDEX_LIMIT);
         if let Some(index) = index
-            .filter(|&index| !self.by_index.is_empty() || self.indexed.len() > 64 + index / 1024)
+            && index >= self.by_index.len()
+            && index < INDEX_LIMIT
+            && self.indexed.len() > ALWAYS_HASHED + index / SLOTS_PER_NODE
         {
-            if index >= self.by_index.len() {
-                self.make_room_for(index);
-            }
-            if let Some(known) = self.by_index[index].checked_sub(1) {
+            self.span(index);
+        }
+        if let Some(slot) = index.and_then(|index| self.by_index.get_mut(index)) {
+            if let Some(known) = slot.checked_sub(1) {
                 return known;
             }
-            self.by_index[index] = fresh + 1;
+            *slot = fresh + 1;
         } else {
             let Self { nodes, by_hash, hasher, .. } = self;
             let hash = hasher.hash_one(&node);
@@ -134,7 +140,7 @@ impl<N: Eq + Hash> Interner<N> {
             }
             by_hash.insert_unique(hash, fresh, |&id| hasher.hash_one(&nodes[id as usize]));
         }
-        if let Some(index) = index {
+        if let Some(index) = index.filter(|&index| index < INDEX_LIMIT) {
             self.indexed.push((index as u32, fresh));
         }
         self.nodes.push(node);
@@ -147,12 +153,14 @@ impl<N: Eq + Hash> Interner<N> {
         by_hash.reserve(3 * by_hash.len(), |&id| hasher.hash_one(&nodes[id as usize]));
     }
 
-    /// Grows into fresh zeroed memory, whose pages cost nothing until they are used.
+    /// Extends the array to `index`, in fresh zeroed memory whose pages cost nothing until used.
     #[cold]
-    fn make_room_for(&mut self, index: usize) {
-        let greatest =
-            self.indexed.iter().fold(index, |greatest, used| greatest.max(used.0 as usize));
-        self.by_index = vec![0; (greatest + 1).next_power_of_two()];
-        self.indexed.iter().for_each(|&(index, id)| self.by_index[index as usize] = id + 1);
+    fn span(&mut self, index: usize) {
+        self.by_index = vec![0; (index + 1).next_power_of_two()];
+        for &(index, id) in &self.indexed {
+            if let Some(slot) = self.by_index.get_mut(index as usize) {
+                *slot = id + 1;
+            }
+        }
     }
 }

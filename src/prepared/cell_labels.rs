@@ -251,7 +251,9 @@ fn label_corners(
     }
     let most_entries = corners.len().saturating_mul(longest).min(1 << 30);
     let labels = Labelling::run(&survey.network, (true, most_entries), progress).ok()?.pop()?;
-    Some((survey, labels))
+    // Merging drops the entries that tie with others, which only exact sums show.
+    let exact_below = grid.cost_range().exact_below();
+    labels.costs.iter().all(|&cost| cost < exact_below).then_some((survey, labels))
 }
 
 /// The twigs with points for nodes, each leading as far towards its hub as one leg can.

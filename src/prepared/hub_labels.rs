@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::labelling::Labelling;
 use super::labels::Labels;
-use crate::cost::{check_edge, is_infinite, rounding};
+use crate::cost::{check_edge, is_infinite, path_rounding};
 use crate::graph::{Network, Version};
 use crate::memory::Interner;
 use crate::search::check_ends;
@@ -75,7 +75,7 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
             (false, MOST_ENTRIES),
             progress,
         )?;
-        let negligible = edges.iter().map(|edge| edge.2.to_f64() * rounding::<C>()).sum::<f64>();
+        let negligible = edges.iter().map(|edge| edge.2.to_f64() * path_rounding::<C>()).sum::<f64>();
         let mut may_loop = vec![false; nodes.nodes.len()];
         for edge in edges.iter().filter(|edge| edge.2.to_f64() <= negligible) {
             may_loop[edge.0 as usize] = true;

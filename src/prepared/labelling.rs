@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::labels::{Labels, Twig};
 use super::ranking::Sample;
-use crate::cost::saturating_add;
+use crate::cost::{epsilon, exact_range, saturating_add};
 use crate::graph::{Adjacency, Network, Numbered};
 use crate::memory::{Id, Interner, Scratch, Store};
 use crate::search::{Aim, Visit};
@@ -14,6 +14,11 @@ use crate::{Cost, SearchError};
 
 /// A search's tree: each node with the place of its parent in the list, parents first.
 pub type Tree = [Twig];
+
+/// By how many roundings two sums may differ and still count as equal. Labels are small only
+/// because a hub covers every path that ties with its own, and on a mesh of 100² nodes labels stop
+/// shrinking at about this.
+const TIE_ROUNDINGS: f64 = 8.0;
 
 /// Labels that are still growing.
 struct Side<C> {
@@ -29,6 +34,8 @@ struct Uncovered<'a, C> {
     /// The root's own cost for each hub.
     root_costs: &'a [C],
     kept: &'a mut Vec<(Id, C)>,
+    /// The cost from which sums may round.
+    exact_below: f64,
 }
 
 impl<C: Cost> Aim<(), C> for Uncovered<'_, C> {
@@ -41,10 +48,15 @@ impl<C: Cost> Aim<(), C> for Uncovered<'_, C> {
 
     #[inline(always)]
     fn visit(&mut self, id: Id, _: &(), cost: C) -> Visit {
+        let as_cheap = match cost.to_f64() {
+            exact if exact < self.exact_below => cost,
+            rounded => C::from_f64(rounded * (1.0 + TIE_ROUNDINGS * epsilon::<C>())),
+        };
+        let covers = |&(hub, rest): &(u32, C)| {
+            saturating_add(self.root_costs[hub as usize], rest) <= as_cheap
+        };
         // The ceiling also stands for "no way", so it covers nothing.
-        let covers =
-            |&(hub, rest): &(u32, C)| saturating_add(self.root_costs[hub as usize], rest) <= cost;
-        if cost < C::MAX && self.labels[id as usize].iter().rev().any(covers) {
+        if as_cheap < C::MAX && self.labels[id as usize].iter().rev().any(covers) {
             return Visit::Skip;
         }
         self.kept.push((id, cost));
@@ -54,6 +66,7 @@ impl<C: Cost> Aim<(), C> for Uncovered<'_, C> {
 
 pub struct Labelling<'a, C> {
     network: &'a Network<C>,
+    exact_below: f64,
     /// Costs from hubs and then, unless they are the same, costs to hubs.
     sides: Vec<Side<C>>,
     nodes: Arc<Interner<()>>,
@@ -76,6 +89,7 @@ impl<'a, C: Cost> Labelling<'a, C> {
         let side = || Side { labels: vec![Vec::new(); count], twigs: Vec::new() };
         let mut labelling = Self {
             network,
+            exact_below: exact_range(network.costs()),
             sides: if symmetric { vec![side()] } else { vec![side(), side()] },
             nodes: Arc::new(Interner::listing(vec![(); count])),
             scratch: Scratch::default(),
@@ -121,6 +135,7 @@ impl<'a, C: Cost> Labelling<'a, C> {
             labels: &self.sides[side].labels,
             root_costs: &self.root_costs,
             kept: &mut self.kept,
+            exact_below: self.exact_below,
         };
         let space = Numbered {
             names: &self.nodes,

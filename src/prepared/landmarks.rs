@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use crate::cost::{check_edge, greater, lesser, rounding};
+use crate::cost::{check_edge, greater, lesser, path_rounding as rounding};
 use crate::graph::{Version, with_scratch};
 use crate::memory::{Interner, Order, Store};
 use crate::search::Quality;

@@ -2,7 +2,7 @@
 
 use super::pursuit::check_estimate;
 use super::{Estimate, FlowField};
-use crate::cost::rounding;
+use crate::cost::path_rounding;
 use crate::{Cost, Reversible, SearchError};
 
 /// What [`audit`] found: the worst fault of each kind.
@@ -104,7 +104,7 @@ impl<T> Worst<T> {
 
     fn consider<C: Cost>(&mut self, value: C, allowed: C, fault: impl FnOnce() -> T) {
         let excess = value.to_f64() - allowed.to_f64();
-        let is_rounding = excess < rounding::<C>() * allowed.to_f64();
+        let is_rounding = excess < path_rounding::<C>() * allowed.to_f64();
         if value > allowed && !is_rounding && excess > self.excess {
             *self = Self { excess, fault: Some(fault()) };
         }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::best_first::{Aim, Visit};
 use super::job::Plan;
 use super::query::Goals;
-use crate::cost::{lesser, rounding, saturating_add};
+use crate::cost::{lesser, path_rounding as rounding, saturating_add};
 use crate::graph::Space;
 use crate::memory::Id;
 use crate::{Cost, SearchError};

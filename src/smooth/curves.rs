@@ -12,6 +12,9 @@ use crate::{Grid, Point};
 
 const MOST_POINTS: f64 = 1e7;
 
+/// How many points or cells [`laplacian`] may visit, which takes a few seconds.
+const MOST_VISITS: usize = 100_000_000;
+
 /// Checks the input, and gives the waypoints' centres without repeats.
 fn centres(grid: &Grid, points: &[Point], spacing: f64) -> Result<Vec<Position>, SmoothError> {
     grid.check_path(points)?;
@@ -50,8 +53,8 @@ pub fn resample(grid: &Grid, points: &[Point], spacing: f64) -> Result<Vec<[f64;
 
 /// [`resample`]s, and then draws each point towards its neighbours, `rounds` times over.
 ///
-/// A point stays where it is if moving would bring the curve to a wall. The number of points
-/// times the rounds may be up to 10⁸.
+/// A point stays where it is if moving would bring the curve to a wall. The rounds, times the
+/// number of points or the length in cells, whichever is greater, may be up to 10⁸.
 ///
 /// ```
 /// let grid = starpath::Grid::new(3, 3)?;
@@ -66,8 +69,10 @@ pub fn laplacian(
     rounds: usize,
 ) -> Result<Vec<[f64; 2]>, SmoothError> {
     let mut curve = resample(grid, points, spacing)?;
-    if curve.len().saturating_mul(rounds) > 100_000_000 {
-        let (name, expected) = ("number of rounds", "at most 10⁸ divided by the number of points");
+    // Each round looks for walls along the whole curve, however few its points.
+    if curve.len().max(length(&curve) as usize).saturating_mul(rounds) > MOST_VISITS {
+        let name = "number of rounds";
+        let expected = "at most 10⁸ divided by the number of points, and by the length in cells";
         return Err(SmoothError::BadSetting { name, value: rounds as f64, expected });
     }
     for _ in 0..rounds {

@@ -9,12 +9,14 @@ use crate::grid::Moves;
 use crate::grid::cells::Cells;
 use crate::grid::moves::{Mask, directions};
 
-/// The moves worth scanning from `cell`, which costs `cost`.
+/// The moves worth scanning from `cell`, which costs `cost`. Only sums below `exact_below` are
+/// compared, since rounding could turn a tie into a defeat.
 #[inline(always)]
 pub fn fan<const TERRAIN: bool>(
     scanner: &Scanner<'_, TERRAIN>,
     cells: &Cells,
     (cell, cost): (usize, f64),
+    exact_below: f64,
 ) -> Fan {
     let mask = scanner.masks[cell];
     let known: [f64; 8] = core::array::from_fn(|to| {
@@ -29,6 +31,10 @@ pub fn fan<const TERRAIN: bool>(
         let at = |turn: usize| known[(to + turn) % 8];
         let is_open = |turn: usize| mask >> ((to + turn) % 8) & 1 == 1;
         let [straight, diagonal] = scanner.steps_towards(cell, to);
+        if cost + diagonal >= exact_below {
+            fan.moves |= 1 << to;
+            continue;
+        }
         let from_beside = lesser(at(1), at(7)) + straight;
         let is_beaten = if to % 2 == 1 {
             // On a tie the straight step wins, as it does on a canonical path.

@@ -114,9 +114,8 @@ impl Algorithm<Grid> for Jps {
         }
         let may_fall_short =
             is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
-        let (heuristic, range) = (grid.best_heuristic(), grid.cost_range());
+        let heuristic = grid.best_heuristic();
         let can_jump = !(options.closest_approach && may_fall_short)
-            && range.sums_are_sharp(&grid.shape)
             && (!self.only_where_faster || grid.favours_jumps());
         match *job.goals {
             Goals::One(goal) if can_jump => {

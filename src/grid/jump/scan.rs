@@ -112,6 +112,15 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
         step_costs(self.costs[self.shape.neighbor(cell, direction)])
     }
 
+    /// Collects every legal step from `cell`, which costs `cost`.
+    #[inline(never)]
+    pub fn single_steps(&self, (cell, cost): (usize, f64), landings: &mut Landings) {
+        for to in directions(self.masks[cell] & self.moves.allowed()) {
+            let step = self.steps_towards(cell, to)[to % 2];
+            landings.add(self.shape.neighbor(cell, to), to, cost + step, true);
+        }
+    }
+
     /// Collects the landings from `cell`, which costs `cost`, that `is_wanted` accepts.
     ///
     /// A path that could reach `goal` lands on it or in line with it. A lead that cannot lands
