@@ -1,10 +1,11 @@
 //! What an edge can cost.
 
 use core::fmt::Debug;
+use core::time::Duration;
 
 use crate::SearchError;
 
-/// The cost of an edge or a path: any primitive integer, `f32`, `f64`, or a type of your own.
+/// The cost of an edge or a path: a primitive number, a `Duration`, or a type of your own.
 ///
 /// Searches add and compare costs in the type itself, so large integers lose nothing. An edge
 /// may cost zero. An infinite float marks an edge that cannot be taken.
@@ -104,6 +105,33 @@ macro_rules! float_costs {
 
 float_costs!(f32, f64);
 
+/// Durations count in seconds where they are turned into floats.
+impl Cost for Duration {
+    const ZERO: Self = Duration::ZERO;
+    const MAX: Self = Duration::MAX;
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        Duration::checked_add(self, other)
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self.as_secs_f64()
+    }
+
+    #[inline]
+    fn from_f64(value: f64) -> Self {
+        // The standard conversion rounds to the nearest nanosecond, and refuses what is out of range.
+        match Duration::try_from_secs_f64(value) {
+            Ok(nearest) if nearest.as_secs_f64() > value => nearest - Duration::from_nanos(1),
+            Ok(nearest) => nearest,
+            Err(_) if value > 0.0 => Duration::MAX,
+            Err(_) => Duration::ZERO,
+        }
+    }
+}
+
 /// The sum, held at the type's largest value.
 #[inline]
 pub(crate) fn saturating_add<C: Cost>(a: C, b: C) -> C {
@@ -166,14 +194,12 @@ pub(crate) fn path_rounding<C: Cost>() -> f64 {
 /// All such sums are multiples of the greatest power of two that divides every edge's cost, and a
 /// float holds each multiple until it runs out of digits.
 pub(crate) fn exact_range<C: Cost>(edges: impl Iterator<Item = C>) -> f64 {
-    if !is_float::<C>() {
-        return f64::INFINITY;
-    }
     let lowest_bit = |cost: f64| {
         let bits = cost.to_bits();
         let is_power_of_two = bits.trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
         if is_power_of_two { cost } else { cost - f64::from_bits(bits & (bits - 1)) }
     };
     let costs = edges.map(C::to_f64).filter(|&cost| cost > 0.0);
-    costs.map(lowest_bit).fold(f64::INFINITY, lesser) / epsilon::<C>()
+    let grain = costs.map(lowest_bit).fold(f64::INFINITY, lesser);
+    if is_float::<C>() { grain / epsilon::<C>() } else { f64::INFINITY }
 }

@@ -36,13 +36,16 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod bit_set;
 mod cost;
 mod error;
 mod formats;
 mod graph;
 mod grid;
 mod hierarchy;
+mod internal;
 mod memory;
+mod plane;
 mod prepared;
 mod replan;
 mod search;
@@ -58,15 +61,18 @@ pub use formats::ros;
 pub use formats::{FileError, movingai};
 #[cfg(feature = "petgraph")]
 pub use graph::PetGraph;
-pub use graph::{Digraph, Finite, FnGraph, Graph, GraphError, Reversed, Reversible};
-pub use grid::{Grid, GridError, GridView, Heuristic, Moves, Point, find_path, jps};
+pub use graph::{
+    AsGraph, Digraph, Finite, FnGraph, Graph, GraphError, Journal, Reversed, Reversible, Version,
+};
+pub use grid::{Grid, GridError, GridLike, GridView, Heuristic, Moves, find_path, jps};
 pub use hierarchy::{Hierarchy, Route};
 pub use memory::Ties;
+pub use plane::Point;
 pub use prepared::{GridIndex, HubLabels, IndexKind, Landmarks};
 pub use replan::{DStarLite, LpaStar};
 pub use search::{
-    Audit, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path, Query, Search,
-    Searcher, astar, audit, bfs, dijkstra, greedy,
+    Audit, Consistent, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path,
+    Query, Search, Searcher, astar, audit, bfs, dijkstra, greedy,
 };
 pub use smooth::theta::theta_star;
 

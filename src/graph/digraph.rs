@@ -7,14 +7,14 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 use core::hash::Hash;
 
-use super::network::{Adjacency, Network};
-use super::{Finite, Graph, Numbered, Reversible, Space, Version};
+use super::finite::MAX_EDGES;
+use super::{Adjacency, Csr, Finite, Graph, GraphSpace, Numbered, Reversible, Version};
 use crate::cost::{check_edge, is_infinite};
+use crate::internal::Internal;
 use crate::memory::{Interner, Order, Pool, Scratch};
 use crate::{Cost, Endpoint, SearchError};
 
 const MAX_NODES: usize = 1 << 27;
-const MAX_EDGES: usize = 1 << 30;
 
 /// A graph that is explored may be endless, which must show within seconds and a few gigabytes.
 /// These leave room for a lattice of 4096² with eight neighbours.
@@ -58,7 +58,7 @@ pub enum GraphError {
 #[derive(Clone)]
 pub struct Digraph<N, C> {
     names: Arc<Interner<N>>,
-    network: Network<C>,
+    csr: Csr<C>,
     version: Version,
     pool: Pool<Scratch<N, C>>,
 }
@@ -93,10 +93,10 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Draft<N, C> {
     }
 
     fn finish(self) -> Digraph<N, C> {
-        let network = Network::new(self.names.nodes.len(), &self.edges);
+        let csr = Csr::new(self.names.nodes.len(), &self.edges);
         Digraph {
             names: Arc::new(self.names),
-            network,
+            csr,
             version: Version::fresh(),
             pool: Pool::default(),
         }
@@ -163,7 +163,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
     }
 
     fn walk<'a>(&'a self, edges: &'a Adjacency<C>) -> Numbered<'a, N, C> {
-        Numbered { names: &self.names, edges, spread: self.network.spread, only_start: None }
+        Numbered { names: &self.names, edges, spread: self.csr.spread }
     }
 
     fn ends<'a>(&'a self, node: &N, edges: &'a Adjacency<C>) -> impl Iterator<Item = (N, C)> {
@@ -177,7 +177,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Graph for Digraph<N, C> {
     type Cost = C;
 
     fn neighbors(&self, node: &N) -> impl IntoIterator<Item = (N, C)> {
-        self.ends(node, &self.network.outgoing)
+        self.ends(node, &self.csr.outgoing)
     }
 
     #[inline]
@@ -190,11 +190,11 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Graph for Digraph<N, C> {
         self.names.find(node, None).map(drop).ok_or_else(unknown)
     }
 
-    fn space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
-        self.walk(&self.network.outgoing)
+    fn space(&self, _: Order, _: Internal) -> impl GraphSpace<Node = N, Cost = C> {
+        self.walk(&self.csr.outgoing)
     }
 
-    fn pool(&self) -> Option<&Pool<Scratch<N, C>>> {
+    fn pool(&self, _: Internal) -> Option<&Pool<Scratch<N, C>>> {
         Some(&self.pool)
     }
 
@@ -205,11 +205,11 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Graph for Digraph<N, C> {
 
 impl<N: Clone + Eq + Hash + Debug, C: Cost> Reversible for Digraph<N, C> {
     fn predecessors(&self, node: &N) -> impl IntoIterator<Item = (N, C)> {
-        self.ends(node, &self.network.incoming)
+        self.ends(node, &self.csr.incoming)
     }
 
-    fn backward_space(&self, _: Order) -> impl Space<Node = N, Cost = C> {
-        self.walk(&self.network.incoming)
+    fn backward_space(&self, _: Order, _: Internal) -> impl GraphSpace<Node = N, Cost = C> {
+        self.walk(&self.csr.incoming)
     }
 }
 
@@ -217,7 +217,7 @@ impl<N, C: Cost> Debug for Digraph<N, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Digraph")
             .field("nodes", &self.names.nodes.len())
-            .field("edges", &self.network.edge_count())
+            .field("edges", &self.csr.edge_count())
             .finish()
     }
 }

@@ -1,7 +1,14 @@
 //! Graphs whose nodes can be listed.
 
+use alloc::vec::Vec;
+
 use super::Graph;
-use crate::Cost;
+use crate::SearchError;
+use crate::cost::{check_edge, is_infinite};
+use crate::memory::{Id, Interner};
+
+/// The most edges that may be listed, which leaves their offsets room in 32 bits.
+pub const MAX_EDGES: usize = 1 << 30;
 
 /// A graph that can list its nodes, as preparing it for fast queries needs.
 ///
@@ -22,11 +29,45 @@ use crate::Cost;
 pub trait Finite: Graph {
     /// Every node, in an order that is the same on every run.
     fn all_nodes(&self) -> impl IntoIterator<Item = Self::Node>;
+}
 
-    /// A consistent heuristic that the graph has without any preparation.
-    #[doc(hidden)]
-    #[inline]
-    fn own_estimate(&self) -> impl Fn(&Self::Node, &Self::Node) -> Self::Cost {
-        |_: &Self::Node, _: &Self::Node| Self::Cost::ZERO
+/// Numbers a graph's nodes in the order of its list, and refuses more than `limit` of them.
+///
+/// They can then be found by whatever `index` gives. The error calls them `what`.
+pub fn number_nodes<G: Finite>(
+    graph: &G,
+    index: impl Fn(&G::Node) -> Option<usize>,
+    (limit, what): (usize, &'static str),
+) -> Result<Interner<G::Node>, SearchError> {
+    let mut numbering = Interner::default();
+    for node in graph.all_nodes() {
+        let index = index(&node);
+        if numbering.add(node, index) as usize >= limit {
+            return Err(SearchError::TooLarge { what, limit });
+        }
     }
+    numbering.shrink();
+    Ok(numbering)
+}
+
+/// The edges that can be taken, as `(from, to, cost)` between the numbers of [`number_nodes`].
+pub fn list_edges<G: Graph, C>(
+    graph: &G,
+    numbering: &Interner<G::Node>,
+    index: impl Fn(&G::Node) -> Option<usize>,
+    convert: impl Fn(G::Cost) -> C,
+) -> Result<Vec<(Id, Id, C)>, SearchError> {
+    let mut edges = Vec::new();
+    for (from, node) in (0..).zip(&numbering.nodes) {
+        for (next, cost) in graph.neighbors(node) {
+            if !is_infinite(check_edge(cost)?) {
+                let to = numbering.find(&next, index(&next)).ok_or(SearchError::Unlisted)?;
+                edges.push((from, to, convert(cost)));
+            }
+        }
+        if edges.len() > MAX_EDGES {
+            return Err(SearchError::TooLarge { what: "edges", limit: MAX_EDGES });
+        }
+    }
+    Ok(edges)
 }

@@ -1,55 +1,39 @@
 //! What can be searched.
 
-/// Implements the methods of [`Graph`] that concern nodes, by asking another graph.
-macro_rules! same_nodes_as {
-    (|$this:ident| $inner:expr) => {
-        #[inline]
-        fn index(&self, node: &Self::Node) -> Option<usize> {
-            let $this = self;
-            $inner.index(node)
-        }
-
-        #[inline]
-        fn check(&self, node: &Self::Node, end: crate::Endpoint) -> Result<(), crate::SearchError> {
-            let $this = self;
-            $inner.check(node, end)
-        }
-
-        #[inline]
-        fn pool(
-            &self,
-        ) -> Option<&crate::memory::Pool<crate::memory::Scratch<Self::Node, Self::Cost>>> {
-            let $this = self;
-            $inner.pool()
-        }
-    };
-}
-
 mod closure;
+mod csr;
 mod digraph;
 mod finite;
-mod network;
+mod geometry;
+mod journal;
 mod numbered;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 mod reversed;
 mod space;
 mod version;
+mod wrapper;
 
 use core::hash::Hash;
 
 pub use closure::FnGraph;
+pub(crate) use csr::{Adjacency, Csr};
 pub use digraph::{Digraph, GraphError};
 pub use finite::Finite;
-pub(crate) use network::{Adjacency, Network};
+pub(crate) use finite::{list_edges, number_nodes};
+pub use geometry::{Geometry, Travel};
+pub use journal::Journal;
 pub(crate) use numbered::Numbered;
 #[cfg(feature = "petgraph")]
 pub use petgraph::PetGraph;
 pub use reversed::{Reversed, Reversible};
-pub use space::{Edges, Space};
+pub use space::{Edges, GraphSpace, Scale, Space};
 pub use version::Version;
+pub(crate) use version::ViewId;
+pub use wrapper::AsGraph;
 
 use crate::cost::lesser;
+use crate::internal::Internal;
 use crate::memory::{Order, Pool, Scratch};
 use crate::{Cost, Endpoint, SearchError};
 
@@ -78,6 +62,7 @@ use crate::{Cost, Endpoint, SearchError};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a graph",
     note = "implement `starpath::Graph` for it, or wrap a closure in `starpath::FnGraph`",
+    note = "for a type that holds a graph, implement `starpath::AsGraph`",
     note = "for a graph behind an `Arc`, a lock or `&mut`, pass `&*graph`"
 )]
 pub trait Graph {
@@ -103,72 +88,65 @@ pub trait Graph {
     }
 
     /// Refuses a node at which no path can start or end. By default every node is accepted.
+    ///
+    /// # Errors
+    ///
+    /// Whichever says why, such as [`SearchError::UnknownNode`]. The search passes it on.
     #[inline]
     fn check(&self, _node: &Self::Node, _endpoint: Endpoint) -> Result<(), SearchError> {
         Ok(())
     }
 
-    /// How the best-first loop walks this graph.
-    #[doc(hidden)]
-    #[inline]
-    fn space(&self, _order: Order) -> impl Space<Node = Self::Node, Cost = Self::Cost> {
-        Edges { graph: self }
-    }
-
-    /// Memory that one-call searches may borrow.
-    #[doc(hidden)]
-    #[inline]
-    fn pool(&self) -> Option<&Pool<Scratch<Self::Node, Self::Cost>>> {
-        None
-    }
-
-    /// What tells this graph from others, and from itself before an edit.
-    #[doc(hidden)]
+    /// What tells this graph from others, and from itself before an edit. See [`Journal`].
+    ///
+    /// Two graphs of equal version must have the same edges. By default a graph does not track
+    /// its edits, and is taken to be the same whenever it is passed.
     #[inline]
     fn version(&self) -> Version {
         Version::UNTRACKED
     }
 
-    /// Visits each node whose edges, in or out, may differ from those of version `past`.
-    /// Returns `false` if they cannot be listed.
+    /// Both ends of each edge that has appeared, gone or changed its cost since the version `past`,
+    /// or `None` if they cannot be listed. A node may come twice, or needlessly.
+    ///
+    /// With only [`version`](Self::version) written, a planner starts afresh after each edit.
+    #[inline]
+    fn changes_since(&self, past: Version) -> Option<impl IntoIterator<Item = Self::Node>> {
+        (past == self.version()).then_some([])
+    }
+
+    /// How the best-first loop walks this graph.
     #[doc(hidden)]
     #[inline]
-    fn changes_since(&self, past: Version, _visit: impl FnMut(Self::Node)) -> bool {
-        past == self.version()
+    fn space(
+        &self,
+        _: Order,
+        _: Internal,
+    ) -> impl GraphSpace<Node = Self::Node, Cost = Self::Cost> {
+        Edges { graph: self }
+    }
+
+    /// What the graph knows from where its nodes lie.
+    #[doc(hidden)]
+    #[inline]
+    fn geometry(&self, _: Travel, _: Internal) -> impl Geometry<Self::Node, Self::Cost> {
+        geometry::NoGeometry
+    }
+
+    /// Memory that searches may borrow. A graph has it if, and only if, it has a space of its own.
+    #[doc(hidden)]
+    #[inline]
+    fn pool(&self, _: Internal) -> Option<&Pool<Scratch<Self::Node, Self::Cost>>> {
+        None
     }
 }
 
-/// A reference to a graph is that graph.
-impl<G: Graph + ?Sized> Graph for &G {
-    type Node = G::Node;
-    type Cost = G::Cost;
-
-    #[inline]
-    fn neighbors(&self, node: &G::Node) -> impl IntoIterator<Item = (G::Node, G::Cost)> {
-        G::neighbors(self, node)
-    }
-
-    #[inline]
-    fn cost(&self, from: &G::Node, to: &G::Node) -> Option<G::Cost> {
-        G::cost(self, from, to)
-    }
-
-    #[inline]
-    fn space(&self, order: Order) -> impl Space<Node = G::Node, Cost = G::Cost> {
-        G::space(self, order)
-    }
-
-    #[inline]
-    fn version(&self) -> Version {
-        G::version(self)
-    }
-
-    #[inline]
-    fn changes_since(&self, past: Version, visit: impl FnMut(G::Node)) -> bool {
-        G::changes_since(self, past, visit)
-    }
-
-    same_nodes_as!(|this| (**this));
+/// What two graphs must share for a search of one to be read through the other.
+///
+/// A user's graph that passes on a grid's version has the grid's edges, but not its store.
+#[inline]
+pub(crate) fn store_version<G: Graph + ?Sized>(graph: &G) -> Version {
+    graph.version().with_own_store(graph.pool(Internal).is_some())
 }
 
 /// Lends `work` the graph's spare memory, or fresh memory if it keeps none.
@@ -177,7 +155,7 @@ pub(crate) fn with_scratch<G: Graph + ?Sized, R>(
     graph: &G,
     work: impl FnOnce(&mut Scratch<G::Node, G::Cost>) -> R,
 ) -> R {
-    match graph.pool() {
+    match graph.pool(Internal) {
         Some(pool) => pool.with(work),
         None => work(&mut Scratch::default()),
     }

@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use core::hash::Hash;
 
-use super::{Adjacency, Space};
+use super::{Adjacency, GraphSpace, Scale, Space};
 use crate::memory::{Id, Interner, Order, Store, Table};
 use crate::{Cost, SearchError};
 
@@ -12,23 +12,12 @@ pub struct Numbered<'a, N, C> {
     pub names: &'a Arc<Interner<N>>,
     pub edges: &'a Adjacency<C>,
     pub spread: Option<f64>,
-    /// The start's number, where nodes have no names to find it by.
-    pub only_start: Option<Id>,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Space for Numbered<'_, N, C> {
     type Node = N;
     type Cost = C;
     type Store = Table<N, C>;
-
-    fn start(&self, table: &mut Table<N, C>, node: &N) -> Id {
-        let number = self.only_start.or_else(|| self.find(table, node));
-        table.start(number.expect("starts are checked first"))
-    }
-
-    fn find(&self, _: &Table<N, C>, node: &N) -> Option<Id> {
-        self.names.find(node, None)
-    }
 
     fn reset(&self, table: &mut Table<N, C>, order: Order) {
         table.reset(order, Some(self.names));
@@ -53,7 +42,17 @@ impl<N: Clone + Eq + Hash, C: Cost> Space for Numbered<'_, N, C> {
         )
     }
 
-    fn spread(&self) -> Option<f64> {
-        self.spread
+    fn scale(&self) -> Scale {
+        Scale { spread: self.spread, step_range: None }
+    }
+}
+
+impl<N: Clone + Eq + Hash, C: Cost> GraphSpace for Numbered<'_, N, C> {
+    fn id(&self, table: &mut Table<N, C>, node: &N) -> Id {
+        self.find(table, node).expect("starts are checked first")
+    }
+
+    fn find(&self, _: &Table<N, C>, node: &N) -> Option<Id> {
+        self.names.find(node, None)
     }
 }

@@ -1,7 +1,9 @@
 //! Walking edges backwards.
 
-use super::{Edges, Graph, Space, Version};
-use crate::memory::Order;
+use super::{Edges, Finite, Geometry, Graph, GraphSpace, Travel, Version};
+use crate::internal::Internal;
+use crate::memory::{Order, Pool, Scratch};
+use crate::{Endpoint, SearchError};
 
 /// A graph that can also list the edges *into* a node.
 ///
@@ -42,20 +44,12 @@ pub trait Reversible: Graph {
     /// How the best-first loop walks this graph backwards. It has the same store as `space`.
     #[doc(hidden)]
     #[inline]
-    fn backward_space(&self, _order: Order) -> impl Space<Node = Self::Node, Cost = Self::Cost> {
+    fn backward_space(
+        &self,
+        _: Order,
+        _: Internal,
+    ) -> impl GraphSpace<Node = Self::Node, Cost = Self::Cost> {
         Edges { graph: Reversed(self) }
-    }
-}
-
-impl<G: Reversible + ?Sized> Reversible for &G {
-    #[inline]
-    fn predecessors(&self, node: &G::Node) -> impl IntoIterator<Item = (G::Node, G::Cost)> {
-        G::predecessors(self, node)
-    }
-
-    #[inline]
-    fn backward_space(&self, order: Order) -> impl Space<Node = G::Node, Cost = G::Cost> {
-        G::backward_space(self, order)
     }
 }
 
@@ -78,8 +72,13 @@ impl<G: Reversible> Graph for Reversed<G> {
     }
 
     #[inline]
-    fn space(&self, order: Order) -> impl Space<Node = G::Node, Cost = G::Cost> {
-        self.0.backward_space(order)
+    fn index(&self, node: &G::Node) -> Option<usize> {
+        self.0.index(node)
+    }
+
+    #[inline]
+    fn check(&self, node: &G::Node, endpoint: Endpoint) -> Result<(), SearchError> {
+        self.0.check(node, endpoint)
     }
 
     #[inline]
@@ -87,7 +86,25 @@ impl<G: Reversible> Graph for Reversed<G> {
         self.0.version().reversed()
     }
 
-    same_nodes_as!(|this| this.0);
+    #[inline]
+    fn changes_since(&self, past: Version) -> Option<impl IntoIterator<Item = G::Node>> {
+        self.0.changes_since(past.reversed())
+    }
+
+    #[inline]
+    fn space(&self, order: Order, _: Internal) -> impl GraphSpace<Node = G::Node, Cost = G::Cost> {
+        self.0.backward_space(order, Internal)
+    }
+
+    #[inline]
+    fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<G::Node, G::Cost> {
+        self.0.geometry(travel.reversed(), Internal)
+    }
+
+    #[inline]
+    fn pool(&self, _: Internal) -> Option<&Pool<Scratch<G::Node, G::Cost>>> {
+        self.0.pool(Internal)
+    }
 }
 
 impl<G: Reversible> Reversible for Reversed<G> {
@@ -97,7 +114,17 @@ impl<G: Reversible> Reversible for Reversed<G> {
     }
 
     #[inline]
-    fn backward_space(&self, order: Order) -> impl Space<Node = G::Node, Cost = G::Cost> {
-        self.0.space(order)
+    fn backward_space(
+        &self,
+        order: Order,
+        _: Internal,
+    ) -> impl GraphSpace<Node = G::Node, Cost = G::Cost> {
+        self.0.space(order, Internal)
+    }
+}
+
+impl<G: Reversible + Finite> Finite for Reversed<G> {
+    fn all_nodes(&self) -> impl IntoIterator<Item = G::Node> {
+        self.0.all_nodes()
     }
 }

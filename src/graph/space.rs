@@ -8,6 +8,22 @@ use super::Graph;
 use crate::memory::{Id, Order, Store, Table};
 use crate::{Cost, SearchError};
 
+/// What a space knows of the size of its costs. It affects speed alone.
+#[derive(Clone, Copy, Default)]
+pub struct Scale {
+    /// How far apart the priorities of waiting nodes usually lie in an exact search.
+    pub spread: Option<f64>,
+    /// The least and the most that an edge can cost.
+    pub step_range: Option<(f64, f64)>,
+}
+
+impl Scale {
+    #[inline]
+    pub fn of_spread(spread: f64) -> Self {
+        Self { spread: Some(spread), step_range: None }
+    }
+}
+
 /// A way to find successors, and the store that suits it.
 pub trait Space {
     type Node: Clone + Eq + Hash;
@@ -17,11 +33,6 @@ pub trait Space {
     /// Readies the store for a new search.
     fn reset(&self, store: &mut Self::Store, order: Order);
 
-    /// Records a start, at no cost.
-    fn start(&self, store: &mut Self::Store, node: &Self::Node) -> Id;
-
-    fn find(&self, store: &Self::Store, node: &Self::Node) -> Option<Id>;
-
     /// Relaxes the edges out of a closed node, and reports each successor whose cost fell.
     fn expand(
         &self,
@@ -29,6 +40,20 @@ pub trait Space {
         closed: (Id, Self::Cost),
         improved: impl FnMut(Id, &Self::Node, Self::Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError>;
+
+    #[inline]
+    fn scale(&self) -> Scale {
+        Scale::default()
+    }
+}
+
+/// A space whose ids each stand for one node of a graph.
+pub trait GraphSpace: Space {
+    /// The id of a node that the graph accepts, whether or not the search has met it.
+    fn id(&self, store: &mut Self::Store, node: &Self::Node) -> Id;
+
+    /// The id of any node, if it has one.
+    fn find(&self, store: &Self::Store, node: &Self::Node) -> Option<Id>;
 
     /// Appends the path from `end` back to its start.
     #[inline]
@@ -41,32 +66,31 @@ pub trait Space {
     fn is_enclosed(&self, _store: &Self::Store, _id: Id) -> bool {
         false
     }
-
-    /// How far apart the priorities of waiting nodes usually lie in an exact search, if known.
-    fn spread(&self) -> Option<f64>;
-
-    /// The least and the most that an edge can cost, if known.
-    #[inline]
-    fn step_range(&self) -> Option<(f64, f64)> {
-        None
-    }
-
-    /// The highest computed cost that counts as within `limit`.
-    #[inline]
-    fn allowance(&self, limit: Self::Cost) -> Self::Cost {
-        limit
-    }
-
-    /// How close two nodes lie, for a search that has no heuristic to say so.
-    #[inline]
-    fn separation(&self, _a: &Self::Node, _b: &Self::Node) -> Self::Cost {
-        Self::Cost::ZERO
-    }
 }
 
 /// The space of any graph: its own edges, recorded in a [`Table`].
 pub struct Edges<G> {
     pub graph: G,
+}
+
+impl<G: Graph> Edges<G> {
+    /// Visits each successor of the node `from`, by its id, with the cost of the edge to it.
+    #[inline(always)]
+    pub fn for_each_edge(
+        &self,
+        table: &mut Table<G::Node, G::Cost>,
+        from: Id,
+        mut visit: impl FnMut(&mut Table<G::Node, G::Cost>, Id, G::Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        table.check_room()?;
+        let node: G::Node = table.node(from).borrow().clone();
+        for (next, step) in self.graph.neighbors(&node) {
+            let index = self.graph.index(&next);
+            let id = table.meet(next, index);
+            visit(table, id, step)?;
+        }
+        Ok(())
+    }
 }
 
 impl<G: Graph> Space for Edges<G> {
@@ -79,17 +103,6 @@ impl<G: Graph> Space for Edges<G> {
         table.reset(order, None);
     }
 
-    #[inline]
-    fn start(&self, table: &mut Self::Store, node: &G::Node) -> Id {
-        let id = table.meet(node.clone(), self.graph.index(node));
-        table.start(id)
-    }
-
-    #[inline]
-    fn find(&self, table: &Self::Store, node: &G::Node) -> Option<Id> {
-        table.find(node, self.graph.index(node))
-    }
-
     #[inline(always)]
     fn expand(
         &self,
@@ -97,20 +110,26 @@ impl<G: Graph> Space for Edges<G> {
         closed: (Id, G::Cost),
         mut improved: impl FnMut(Id, &G::Node, G::Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        table.check_room()?;
-        let node: G::Node = table.node(closed.0).borrow().clone();
-        for (next, step) in self.graph.neighbors(&node) {
-            let index = self.graph.index(&next);
-            let id = table.meet(next, index);
-            if let Some(cost) = table.relax(closed, id, step)? {
-                improved(id, table.node(id).borrow(), cost)?;
-            }
-        }
-        Ok(())
+        self.for_each_edge(
+            table,
+            closed.0,
+            #[inline(always)]
+            |table, id, step| match table.relax(closed, id, step)? {
+                Some(cost) => improved(id, table.node(id).borrow(), cost),
+                None => Ok(()),
+            },
+        )
+    }
+}
+
+impl<G: Graph> GraphSpace for Edges<G> {
+    #[inline]
+    fn id(&self, table: &mut Self::Store, node: &G::Node) -> Id {
+        table.meet(node.clone(), self.graph.index(node))
     }
 
     #[inline]
-    fn spread(&self) -> Option<f64> {
-        None
+    fn find(&self, table: &Self::Store, node: &G::Node) -> Option<Id> {
+        table.find(node, self.graph.index(node))
     }
 }

@@ -4,31 +4,70 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::SearchError;
 
-/// Names one state of one graph. Graphs of equal version have equal contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Names one state of one graph, as [`Graph::version`](crate::Graph::version) gives it.
+///
+/// Versions come from a [`Journal`](crate::Journal), and can only be compared. They mean nothing
+/// outside the process that made them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Version {
-    /// The graph that first had this state. A clone takes its own number when it is edited.
-    pub(crate) author: usize,
-    pub(crate) edits: u64,
+    /// The number of the journal that made this state, under the flags below.
+    pub(super) author: u64,
+    pub(super) edits: u64,
+    /// The number or key of the view through which the graph is seen, if it is.
+    pub(super) view: u64,
+}
+
+const REVERSED: u64 = 1 << 63;
+const LONE_VIEW: u64 = 1 << 62;
+const AGENT_VIEW: u64 = 1 << 61;
+const OWN_STORE: u64 = 1 << 60;
+
+/// What tells one view of a graph from the others.
+#[derive(Clone, Copy)]
+pub struct ViewId {
+    flag: u64,
+    number: u64,
+}
+
+impl ViewId {
+    /// An id that no other view has.
+    pub fn fresh() -> Self {
+        static VIEWS: AtomicUsize = AtomicUsize::new(0);
+        Self { flag: LONE_VIEW, number: VIEWS.fetch_add(1, Ordering::Relaxed) as u64 }
+    }
+
+    /// The id that all views with the user's `key` share.
+    pub fn of_agent(key: u64) -> Self {
+        Self { flag: AGENT_VIEW, number: key }
+    }
 }
 
 impl Version {
-    /// The version of every graph that cannot tell when it changes.
-    pub(crate) const UNTRACKED: Self = Self { author: 0, edits: 0 };
+    /// The version of every graph that does not track its edits.
+    pub(crate) const UNTRACKED: Self = Self { author: 0, edits: 0, view: 0 };
 
+    /// The first version of a new graph.
     pub(crate) fn fresh() -> Self {
         static AUTHORS: AtomicUsize = AtomicUsize::new(1);
-        Self { author: AUTHORS.fetch_add(1, Ordering::Relaxed), edits: 0 }
+        Self { author: AUTHORS.fetch_add(1, Ordering::Relaxed) as u64, ..Self::UNTRACKED }
     }
 
-    /// The version of a view of the graph, which is no version of the graph itself.
-    pub(crate) fn viewed(self) -> Self {
-        Self { edits: !self.edits, ..self }
+    /// Turns a version of a graph into that of one view of it, and back.
+    #[inline]
+    pub(crate) fn viewed(self, id: ViewId) -> Self {
+        Self { author: self.author ^ id.flag, view: self.view ^ id.number, ..self }
     }
 
-    /// The version of the graph with its edges turned round.
+    /// Turns a version of a graph into that of the graph with its edges reversed, and back.
+    #[inline]
     pub(crate) fn reversed(self) -> Self {
-        Self { author: !self.author, ..self }
+        Self { author: self.author ^ REVERSED, ..self }
+    }
+
+    /// Tells a built-in graph from a user's that only passes on its version.
+    #[inline]
+    pub(crate) fn with_own_store(self, has_own_store: bool) -> Self {
+        Self { author: self.author | (OWN_STORE * u64::from(has_own_store)), ..self }
     }
 
     /// Refuses to use something of this version on a graph that is now at `current`.

@@ -1,9 +1,11 @@
 //! A grid as a graph.
 
+use super::geometry::GridGeometry;
 use super::moves::{direction_between, directions, neighborhood, step, step_cost};
 use super::steps::Steps;
 use super::{Grid, Point, Shape};
-use crate::graph::{Space, Version};
+use crate::graph::{Geometry, GraphSpace, Travel, Version};
+use crate::internal::Internal;
 use crate::memory::{Order, Pool, Scratch};
 use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
 
@@ -43,25 +45,31 @@ impl Graph for Grid {
     }
 
     #[inline]
-    fn space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
-        Steps::<false>::space(self, order)
-    }
-
-    #[inline]
-    fn pool(&self) -> Option<&Pool<Scratch<Point, f64>>> {
-        Some(&self.pool)
-    }
-
-    #[inline]
     fn version(&self) -> Version {
         self.journal.version()
     }
 
-    /// An edit changes the steps into and out of its cell, and the diagonals past its corners.
-    fn changes_since(&self, past: Version, visit: impl FnMut(Point)) -> bool {
-        let Some(edited) = self.edits_since(past) else { return false };
-        edited.flat_map(neighborhood).filter(|&point| self.shape.contains(point)).for_each(visit);
-        true
+    fn changes_since(&self, past: Version) -> Option<impl IntoIterator<Item = Point>> {
+        // An edit changes the steps into and out of its cell, and the diagonals past its corners.
+        let near = self.edits_since(past)?.flat_map(neighborhood);
+        Some(near.filter(|&point| self.shape.contains(point)))
+    }
+
+    #[inline]
+    fn space(&self, order: Order, _: Internal) -> impl GraphSpace<Node = Point, Cost = f64> {
+        Steps::<false>::space(self, order)
+    }
+
+    #[inline]
+    fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Point, f64> {
+        GridGeometry::new(self.moves, self.cost_range().cheapest, travel, |point| {
+            self.cost_at(point)
+        })
+    }
+
+    #[inline]
+    fn pool(&self, _: Internal) -> Option<&Pool<Scratch<Point, f64>>> {
+        Some(&self.pool)
     }
 }
 
@@ -75,7 +83,11 @@ impl Reversible for Grid {
     }
 
     #[inline]
-    fn backward_space(&self, order: Order) -> impl Space<Node = Point, Cost = f64> {
+    fn backward_space(
+        &self,
+        order: Order,
+        _: Internal,
+    ) -> impl GraphSpace<Node = Point, Cost = f64> {
         Steps::<true>::space(self, order)
     }
 }
@@ -83,11 +95,5 @@ impl Reversible for Grid {
 impl Finite for Grid {
     fn all_nodes(&self) -> impl IntoIterator<Item = Point> {
         self.shape.points().filter(|&point| self.is_free(point))
-    }
-
-    #[inline]
-    fn own_estimate(&self) -> impl Fn(&Point, &Point) -> f64 {
-        let metric = self.metric();
-        move |&a: &Point, &b: &Point| metric.between(a, b)
     }
 }

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use super::bits::Bits;
 use super::derived::Derived;
-use super::journal::Journal;
 use super::terrain::Terrain;
 use super::{Grid, GridError, Moves, Point, Shape, check_cost};
+use crate::graph::Journal;
 use crate::memory::Pool;
 
 impl Grid {
@@ -69,7 +69,7 @@ impl Grid {
             free,
             masks: vec![0; shape.cells()],
             terrain: None,
-            journal: Journal::new(shape.cells()),
+            journal: new_journal(shape),
             jumps: Derived::default(),
             regions: Derived::default(),
             census: Derived::default(),
@@ -117,7 +117,7 @@ impl Grid {
 
     /// Cuts the grid off from all that was derived from it.
     fn become_another(&mut self) {
-        self.journal = Journal::new(self.shape.cells());
+        self.journal = new_journal(self.shape);
         (self.jumps, self.regions, self.census) = Default::default();
     }
 
@@ -147,6 +147,15 @@ impl Grid {
             }
         }
     }
+}
+
+/// A journal that remembers about as many edits as are quicker to follow than to start afresh.
+fn new_journal(shape: Shape) -> Journal<u32> {
+    /// Repairing the tables after one edit takes about as long as building them for so many cells.
+    const CELLS_PER_EDIT: usize = 128;
+    /// Enough for a frame's edits on the smallest grid, and at most a megabyte.
+    const CAPACITY: (usize, usize) = (64, 1 << 16);
+    Journal::with_capacity((shape.cells() / CELLS_PER_EDIT).clamp(CAPACITY.0, CAPACITY.1))
 }
 
 /// The shape of rows that must all be as long as the first.

@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::moves::{Direction, Mask, step};
 use super::{Point, Shape};
 use crate::SearchError;
-use crate::graph::Space;
+use crate::graph::{GraphSpace, Scale, Space};
 use crate::memory::{Id, Order, Store};
 
 /// A rule for the steps out of a cell.
@@ -25,13 +25,13 @@ pub trait Stepper {
         Mask::MAX
     }
 
-    /// As [`Space::step_range`].
+    /// As [`Scale::step_range`].
     #[inline]
     fn step_range(&self) -> Option<(f64, f64)> {
         None
     }
 
-    /// As [`Space::trace`].
+    /// As [`GraphSpace::trace`].
     #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
         nodes.extend(cells.ancestry(end).map(|id| cells.shape.point(id as usize)));
@@ -71,18 +71,6 @@ impl<S: Stepper> Space for CellSpace<S> {
         cells.reset(self.shape, order);
     }
 
-    #[inline]
-    fn start(&self, cells: &mut Cells, &point: &Point) -> Id {
-        let cell = self.shape.cell(point);
-        cells.start(cell);
-        cell as Id
-    }
-
-    #[inline]
-    fn find(&self, cells: &Cells, &point: &Point) -> Option<Id> {
-        cells.find(point)
-    }
-
     #[inline(always)]
     fn expand(
         &self,
@@ -94,6 +82,23 @@ impl<S: Stepper> Space for CellSpace<S> {
     }
 
     #[inline]
+    fn scale(&self) -> Scale {
+        Scale { spread: Some(self.spread), step_range: self.stepper.step_range() }
+    }
+}
+
+impl<S: Stepper> GraphSpace for CellSpace<S> {
+    #[inline]
+    fn id(&self, _: &mut Cells, &point: &Point) -> Id {
+        self.shape.cell(point) as Id
+    }
+
+    #[inline]
+    fn find(&self, cells: &Cells, &point: &Point) -> Option<Id> {
+        cells.find(point)
+    }
+
+    #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
         self.stepper.trace(cells, end, nodes);
     }
@@ -101,26 +106,5 @@ impl<S: Stepper> Space for CellSpace<S> {
     #[inline]
     fn is_enclosed(&self, cells: &Cells, id: Id) -> bool {
         self.stepper.exits(id as usize) & !cells.closed_around(id as usize) == 0
-    }
-
-    #[inline]
-    fn spread(&self) -> Option<f64> {
-        Some(self.spread)
-    }
-
-    #[inline]
-    fn step_range(&self) -> Option<(f64, f64)> {
-        self.stepper.step_range()
-    }
-
-    /// Makes up for the rounding of steps, so that a limit of 2√2 allows two diagonals.
-    #[inline]
-    fn allowance(&self, limit: f64) -> f64 {
-        limit * (1.0 + 1e-9)
-    }
-
-    #[inline]
-    fn separation(&self, &a: &Point, &b: &Point) -> f64 {
-        super::heuristic::octile(a, b)
     }
 }

@@ -3,12 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::borrow::Borrow;
 
 use super::moves::{Direction, Mask, opposite};
 use super::pruning::NOWHERE;
 use super::{Point, Shape};
-use crate::memory::{Id, Order, Store, Stores};
+use crate::memory::{Id, Order, Store, Stores, TunedStore};
 
 /// A cell's closed mark, cost and direction of arrival, in that order from the top bit down.
 ///
@@ -118,11 +119,6 @@ impl Cells {
         words.iter().rev().fold(0, |closed, word| closed << 1 | (word >> 63) as Mask)
     }
 
-    pub fn start(&mut self, cell: usize) {
-        let old = core::mem::replace(&mut self.words[cell], Word::START.0);
-        self.log_if_new(cell, old);
-    }
-
     #[inline(always)]
     fn log_if_new(&mut self, cell: usize, old_word: u64) {
         self.log[self.reached] = cell as Id;
@@ -143,16 +139,36 @@ impl Cells {
     }
 }
 
+impl TunedStore for Cells {
+    /// Copies only the cells that were reached, so that the other pages stay untouched.
+    fn clone_boxed(&self) -> Box<dyn TunedStore> {
+        let mut copy = Self::default();
+        copy.reset(self.shape, Order::Exact);
+        for cell in self.reached().map(|id| id as usize) {
+            copy.words[cell] = self.words[cell];
+            copy.log_if_new(cell, 0);
+        }
+        Box::new(Self { jumps: self.jumps.clone(), contested: self.contested, ..copy })
+    }
+}
+
 impl Store<Point, f64> for Cells {
     #[inline]
     fn select(stores: &mut Stores<Point, f64>) -> &mut Self {
-        let tuned = stores.tuned.get_or_insert_with(|| Box::new(Self::default()));
+        let tuned: &mut dyn Any =
+            stores.tuned.get_or_insert_with(|| Box::new(Self::default())).as_mut();
         tuned.downcast_mut().expect("grids are the only graphs with a tuned store")
     }
 
     #[inline]
     fn selected(stores: &Stores<Point, f64>) -> Option<&Self> {
-        stores.tuned.as_ref()?.downcast_ref()
+        (stores.tuned.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    fn start(&mut self, id: Id) {
+        let old = core::mem::replace(&mut self.words[id as usize], Word::START.0);
+        self.log_if_new(id as usize, old);
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Grid;
 use crate::graph::Version;
-use crate::sync::{Mutex, Once};
+use crate::sync::{Mutex, OnceLock};
 
 pub trait Derive: Sized {
     fn build(grid: &Grid) -> Self;
@@ -14,17 +14,17 @@ pub trait Derive: Sized {
 }
 
 pub struct Derived<T> {
-    current: Once<T>,
+    current: OnceLock<T>,
     outdated: Mutex<Option<(T, Version)>>,
 }
 
 impl<T: Derive> Derived<T> {
     #[inline]
     pub fn get(&self, grid: &Grid) -> &T {
-        self.current.call_once(|| {
+        self.current.get_or_init(|| {
             let outdated = self.outdated.lock().take();
             let repaired = outdated.and_then(|(mut table, version)| {
-                table.repair(grid, grid.journal.since(version)?);
+                table.repair(grid, grid.journal.since(version)?.map(|cell| cell as usize));
                 Some(table)
             });
             repaired.unwrap_or_else(|| T::build(grid))
@@ -34,16 +34,15 @@ impl<T: Derive> Derived<T> {
     /// Sets the table aside, because the grid is about to move on from `version`.
     #[inline]
     pub fn outdate(&mut self, version: Version) {
-        if self.current.is_completed() {
-            let table = core::mem::replace(&mut self.current, Once::new()).try_into_inner();
-            *self.outdated.get_mut() = table.map(|table| (table, version));
+        if let Some(table) = self.current.take() {
+            *self.outdated.get_mut() = Some((table, version));
         }
     }
 }
 
 impl<T> Default for Derived<T> {
     fn default() -> Self {
-        Self { current: Once::new(), outdated: Mutex::new(None) }
+        Self { current: OnceLock::new(), outdated: Mutex::new(None) }
     }
 }
 

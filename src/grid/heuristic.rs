@@ -2,12 +2,12 @@
 
 use core::f64::consts::SQRT_2;
 
-use num_traits::Float;
-
 use super::moves::step_costs;
 use super::{Grid, Moves, Point};
-use crate::search::Quality;
-use crate::{Estimate, SearchError};
+use crate::internal::Internal;
+use crate::plane::Metric;
+use crate::search::{Kind, Measure, Quality};
+use crate::{AsGraph, Estimate, Graph, Reversed, Reversible, SearchError};
 
 /// A measure of distance on a [`Grid`], for a search to steer by.
 ///
@@ -24,12 +24,14 @@ use crate::{Estimate, SearchError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Heuristic {
     /// `dx + dy`: the best for [`Moves::Four`]. With diagonal moves it overestimates, and a path
     /// may cost up to √2 times the least.
     Manhattan,
     /// Octile distance, `max + (√2 − 1) × min`: the best with diagonal moves.
     #[default]
+    #[doc(alias = "octile")]
     Diagonal,
     /// The length of the straight line.
     Euclidean,
@@ -39,85 +41,101 @@ pub enum Heuristic {
     Zero,
 }
 
-/// A heuristic, scaled for one grid.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Metric {
-    /// What `dx + dy` is multiplied by, or for Euclidean distance the root.
-    per_sum: f64,
-    /// What `|dx − dy|` is multiplied by. Together these give any mix of the longer and the
-    /// shorter side, without asking which is which.
-    per_difference: f64,
-    is_euclidean: bool,
-}
-
-impl Metric {
-    #[inline]
-    pub fn new(heuristic: Heuristic, cheapest: f64) -> Self {
-        let [straight, diagonal] = step_costs(cheapest);
-        let (per_sum, per_difference) = match heuristic {
-            Heuristic::Manhattan => (straight, 0.0),
-            Heuristic::Diagonal => (diagonal / 2.0, straight - diagonal / 2.0),
-            Heuristic::Euclidean => (cheapest, 0.0),
-            Heuristic::Chebyshev => (straight / 2.0, straight / 2.0),
-            Heuristic::Zero => (0.0, 0.0),
-        };
-        Self { per_sum, per_difference, is_euclidean: heuristic == Heuristic::Euclidean }
-    }
-
-    #[inline(always)]
-    pub fn between(&self, a: Point, b: Point) -> f64 {
-        let (dx, dy) = (f64::from(a.0 - b.0).abs(), f64::from(a.1 - b.1).abs());
-        if self.is_euclidean {
-            return Float::sqrt(dx * dx + dy * dy) * self.per_sum;
-        }
-        (dx + dy) * self.per_sum + (dx - dy).abs() * self.per_difference
-    }
-}
-
-/// The length of the shortest path across open ground.
-#[inline]
-pub fn octile(a: Point, b: Point) -> f64 {
-    Metric::new(Heuristic::Diagonal, 1.0).between(a, b)
-}
-
 impl Heuristic {
+    /// The tightest heuristic that never overestimates under a rule for moves.
     #[inline]
-    pub(crate) fn quality_under(self, moves: Moves) -> Quality {
+    pub(crate) fn best(moves: Moves) -> Self {
+        if moves == Moves::Four { Self::Manhattan } else { Self::Diagonal }
+    }
+
+    /// The distance over ground that costs `cheapest`.
+    #[inline]
+    pub(crate) fn metric(self, cheapest: f64) -> Metric {
+        let [straight, diagonal] = step_costs(cheapest);
         match self {
-            Self::Zero => Quality::BLIND,
-            Self::Manhattan if moves != Moves::Four => {
-                Quality { excess: SQRT_2, ..Quality::CONSISTENT }
-            }
-            _ => Quality::CONSISTENT,
+            Self::Manhattan => Metric::of_steps(straight, 2.0 * straight),
+            Self::Diagonal => Metric::of_steps(straight, diagonal),
+            Self::Euclidean => Metric::euclidean(cheapest),
+            Self::Chebyshev => Metric::of_steps(straight, straight),
+            Self::Zero => Metric::of_steps(0.0, 0.0),
         }
     }
 }
 
 impl Grid {
-    /// The tightest heuristic that never overestimates.
     #[inline]
     pub(crate) fn best_heuristic(&self) -> Heuristic {
-        if self.moves == Moves::Four { Heuristic::Manhattan } else { Heuristic::Diagonal }
+        Heuristic::best(self.moves)
     }
 
     /// The cost of crossing open ground of the cheapest kind.
     #[inline]
     pub(crate) fn metric(&self) -> Metric {
-        Metric::new(self.best_heuristic(), self.cost_range().cheapest)
+        self.best_heuristic().metric(self.cost_range().cheapest)
     }
 }
 
-impl Estimate<Grid> for Heuristic {
-    const TRUSTED: bool = true;
+/// A graph on which a [`Heuristic`] works: a [`Grid`], a [`GridView`](crate::GridView), or either
+/// of those [`Reversed`] or inside an [`AsGraph`].
+///
+/// The trait is sealed: it can be named in a bound, but not implemented.
+#[diagnostic::on_unimplemented(
+    message = "`Heuristic` works on grids alone, and `{Self}` is not one",
+    note = "on any graph, pass a closure with its types written out: `|node: &N, goal: &N| cost`"
+)]
+pub trait GridLike: Graph<Node = Point, Cost = f64> {
+    /// The rule for moves, and the cost of the cheapest cell.
+    #[doc(hidden)]
+    fn ground(&self, _: Internal) -> (Moves, f64);
+}
 
+impl GridLike for Grid {
     #[inline]
-    fn bind(&self, grid: &Grid) -> Result<impl Fn(&Point, &Point) -> f64, SearchError> {
-        let metric = Metric::new(*self, grid.cost_range().cheapest);
-        Ok(move |&node: &Point, &goal: &Point| metric.between(node, goal))
+    fn ground(&self, _: Internal) -> (Moves, f64) {
+        (self.moves, self.cost_range().cheapest)
+    }
+}
+
+impl<G: GridLike + Reversible> GridLike for Reversed<G> {
+    #[inline]
+    fn ground(&self, _: Internal) -> (Moves, f64) {
+        self.0.ground(Internal)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AsGraph<Graph: GridLike>> GridLike for T {
+    #[inline]
+    fn ground(&self, _: Internal) -> (Moves, f64) {
+        self.as_graph().ground(Internal)
+    }
+}
+
+impl<G: GridLike> Estimate<G> for Heuristic {
+    #[inline]
+    fn estimate(&self, grid: &G, &node: &Point, &goal: &Point) -> f64 {
+        self.metric(grid.ground(Internal).1).between(node, goal)
     }
 
     #[inline]
-    fn quality(&self, grid: &Grid) -> Quality {
-        self.quality_under(grid.moves)
+    fn quality(&self, grid: &G, _: Internal) -> Quality {
+        let (moves, cheapest) = grid.ground(Internal);
+        let quality = Quality::consistent(Kind::Geometric(self.metric(cheapest)));
+        match self {
+            Self::Zero => Quality::BLIND,
+            Self::Manhattan if moves != Moves::Four => Quality { excess: SQRT_2, ..quality },
+            _ => quality,
+        }
+    }
+
+    #[inline]
+    fn bind(
+        &self,
+        grid: &G,
+        _: Option<(&Point, &Point)>,
+        _: Internal,
+    ) -> Result<impl Measure<Point, f64>, SearchError> {
+        let metric = self.metric(grid.ground(Internal).1);
+        Ok(move |&node: &Point, &goal: &Point| Ok(metric.between(node, goal)))
     }
 }

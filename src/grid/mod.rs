@@ -7,8 +7,8 @@ mod cell_space;
 mod cells;
 mod derived;
 mod error;
+mod geometry;
 mod heuristic;
-mod journal;
 mod jump;
 mod legs;
 mod moves;
@@ -32,8 +32,7 @@ pub(crate) use bits::Bits;
 pub(crate) use build::shape_of;
 pub(crate) use cells::Cells;
 pub use error::GridError;
-pub use heuristic::Heuristic;
-pub(crate) use heuristic::Metric;
+pub use heuristic::{GridLike, Heuristic};
 pub use jump::{Jps, find_path, jps};
 pub(crate) use jump::{Landings, Scanner};
 pub(crate) use legs::{STROKE, bend, last_step, trace_leg};
@@ -47,19 +46,16 @@ pub(crate) use tiling::Tiling;
 pub(crate) use turning_points::turning_points;
 pub(crate) use union_find::UnionFind;
 pub use view::GridView;
-pub(crate) use window::{Rect, Window};
+pub(crate) use window::Window;
 
 use self::derived::Derived;
-use self::journal::Journal;
 use self::jump::{Census, JumpTable};
 use self::moves::neighborhood;
 use self::regions::Regions;
 use self::terrain::{CostRange, Terrain};
-use crate::graph::Version;
+use crate::graph::{Journal, Version};
 use crate::memory::{Pool, Scratch};
-
-/// A cell's column and row: `(x, y)`, with `(0, 0)` at the top left.
-pub type Point = (i32, i32);
+use crate::plane::{Point, Rect};
 
 /// A map of square cells, each free or a wall, each with a cost.
 ///
@@ -86,7 +82,8 @@ pub struct Grid {
     masks: Vec<Mask>,
     /// Absent until some cell costs other than 1.
     terrain: Option<Terrain>,
-    journal: Journal,
+    /// The numbers of the cells that were edited.
+    journal: Journal<u32>,
     jumps: Derived<JumpTable>,
     regions: Derived<Regions>,
     census: Derived<Census>,
@@ -169,14 +166,14 @@ impl Grid {
 
     /// The cells edited since `past`, unless that is forgotten or was never this grid's version.
     pub(crate) fn edits_since(&self, past: Version) -> Option<impl Iterator<Item = Point> + Clone> {
-        Some(self.journal.since(past)?.map(|cell| self.shape.point(cell)))
+        Some(self.journal.since(past)?.map(|cell| self.shape.point(cell as usize)))
     }
 
     fn record_edit(&mut self, cell: usize) {
         self.jumps.outdate(self.journal.version());
         self.regions.outdate(self.journal.version());
         self.census.outdate(self.journal.version());
-        self.journal.record(cell);
+        self.journal.record([cell as u32]);
     }
 
     fn cell_to_edit(&self, point: Point) -> Result<usize, GridError> {

@@ -1,7 +1,7 @@
 //! A grid's size, and the numbering of its cells.
 
 use super::moves::{Direction, STEPS};
-use super::{Grid, GridError, Point};
+use super::{Grid, GridError, Point, Rect};
 
 /// A width and a height that are within the limits. Cells are numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,11 @@ impl Shape {
     #[inline(always)]
     pub fn cells(&self) -> usize {
         self.width as usize * self.height as usize
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect { first: (0, 0), last: (self.width - 1, self.height - 1) }
     }
 
     #[inline(always)]

@@ -37,7 +37,7 @@ impl Tiling {
     /// The tiles that hold a cell within `margin` of some of `points`.
     pub fn tiles_near(&self, points: &[Point], margin: i32) -> impl Iterator<Item = usize> + use<> {
         let (Rect { first, last }, Self { size, across, .. }) =
-            (Rect::around(points, margin, &self.shape), *self);
+            (Rect::around(points).grown(margin).within(self.shape.bounds()), *self);
         let rows = first.1 / size..=last.1 / size;
         rows.flat_map(move |y| {
             (first.0 / size..=last.0 / size).map(move |x| (y * across + x) as usize)

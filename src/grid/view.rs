@@ -4,19 +4,23 @@ use core::fmt;
 
 use super::cell_space::{CellSpace, Stepper, relax};
 use super::cells::Cells;
-use super::heuristic::Metric;
+use super::geometry::GridGeometry;
 use super::moves::{Mask, directions, step, step_cost};
 use super::terrain::CostRange;
-use super::{Grid, Heuristic, Point};
-use crate::graph::{Space, Version};
+use super::{Grid, GridLike, Moves, Point};
+use crate::graph::{Geometry, GraphSpace, Travel, Version, ViewId};
+use crate::internal::Internal;
 use crate::memory::{Id, Order, Pool, Scratch};
-use crate::search::Quality;
-use crate::{Endpoint, Estimate, Graph, Reversible, SearchError};
+use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
 
 /// A grid as one agent sees it, with its own costs and forbidden cells. Nothing is copied.
 ///
 /// The closure gets each free cell and its cost, and gives this agent's cost, or `None` to make
-/// the cell a wall. It must keep giving the same answers. A view takes a [`Heuristic`].
+/// the cell a wall. It must keep giving the same answers. A view takes a
+/// [`Heuristic`](crate::Heuristic).
+///
+/// Each view is a graph of its own: what was made from one is [`Stale`](SearchError::Stale) on any
+/// other, unless [`for_agent`](Self::for_agent) says that they are the same.
 ///
 /// ```
 /// use starpath::{Grid, GridView, Heuristic, astar};
@@ -35,10 +39,16 @@ pub struct GridView<'a, F> {
     cost: F,
     /// No cost is below the cheapest. The dearest is a guess, which affects speed alone.
     range: CostRange,
+    is_floor_nan: bool,
+    id: ViewId,
 }
 
 impl<'a, F: Fn(Point, f64) -> Option<f64>> GridView<'a, F> {
     /// Asks the closure about every cell once, to find the cheapest and scale heuristics by it.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::BadViewCost`] if the closure gives a cost outside [`Grid::COSTS`].
     pub fn new(grid: &'a Grid, cost: F) -> Result<Self, SearchError> {
         let view = Self::with_floor(grid, *Grid::COSTS.start(), cost);
         let range = grid.shape.points().try_fold(CostRange::EMPTY, |range, point| {
@@ -49,14 +59,33 @@ impl<'a, F: Fn(Point, f64) -> Option<f64>> GridView<'a, F> {
     }
 
     /// Takes no time, and takes your word that no cell costs less than `floor`. A search that
-    /// meets such a cell fails.
+    /// meets such a cell fails, and so does every search if `floor` is NaN.
     pub fn with_floor(grid: &'a Grid, floor: f64, cost: F) -> Self {
         let cheapest = floor.max(*Grid::COSTS.start()).min(*Grid::COSTS.end());
-        Self {
-            grid,
-            cost,
-            range: CostRange::of(cheapest).join(CostRange::of(grid.cost_range().dearest)),
-        }
+        let range = CostRange::of(cheapest).join(CostRange::of(grid.cost_range().dearest));
+        Self { grid, cost, range, is_floor_nan: floor.is_nan(), id: ViewId::fresh() }
+    }
+
+    /// Says that this is the same agent's view as every other that has this `key`.
+    ///
+    /// A view borrows its grid, and so is made anew each frame. With a key, the agent's fields and
+    /// sliced searches carry on, and its planners repair their last search. Views that share a key
+    /// must have the same floor and give the same answers, so take a new key when the rule changes.
+    ///
+    /// ```
+    /// use starpath::{FlowField, Grid, GridView, SearchError};
+    ///
+    /// let grid: Grid = ".3.".parse()?;
+    /// let view = |key| GridView::with_floor(&grid, 1.0, |_, _| Some(1.0)).for_agent(key);
+    ///
+    /// let flow = FlowField::new(&view(7), [(2, 0)], None)?;
+    /// assert_eq!(flow.cost(&view(7), &(0, 0)), Ok(Some(2.0)));
+    /// assert_eq!(flow.cost(&view(8), &(0, 0)), Err(SearchError::Stale));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn for_agent(self, key: u64) -> Self {
+        Self { id: ViewId::of_agent(key), ..self }
     }
 
     #[inline]
@@ -87,10 +116,14 @@ impl<'a, F: Fn(Point, f64) -> Option<f64>> GridView<'a, F> {
 
     fn edges(&self, point: Point, backwards: bool) -> impl Iterator<Item = (Point, f64)> {
         let (moves, costs) = self.moves_from(point, backwards);
-        directions(moves).map(move |to| (step(point, to), step_cost(costs[to], to)))
+        // A list of edges cannot fail, but whoever reads it refuses NaN.
+        let price = move |to| {
+            self.check_cost(point, costs[to]).map_or(f64::NAN, |cost| step_cost(cost, to))
+        };
+        directions(moves).map(move |to| (step(point, to), price(to)))
     }
 
-    fn walk(&self, backwards: bool) -> impl Space<Node = Point, Cost = f64> {
+    fn walk(&self, backwards: bool) -> impl GraphSpace<Node = Point, Cost = f64> {
         let stepper = ViewSteps { view: self, backwards };
         CellSpace { shape: self.grid.shape, spread: self.range.spread(), stepper }
     }
@@ -133,24 +166,31 @@ impl<F: Fn(Point, f64) -> Option<f64>> Graph for GridView<'_, F> {
     }
 
     fn check(&self, &point: &Point, endpoint: Endpoint) -> Result<(), SearchError> {
+        if self.is_floor_nan {
+            SearchError::check_setting("view's floor", f64::NAN, Grid::COSTS)?;
+        }
         self.grid.check(&point, endpoint)?;
         self.cost_at(point).map(drop).ok_or(SearchError::Blocked { endpoint, point })
     }
 
-    fn space(&self, _: Order) -> impl Space<Node = Point, Cost = f64> {
+    fn version(&self) -> Version {
+        self.grid.version().viewed(self.id)
+    }
+
+    fn changes_since(&self, past: Version) -> Option<impl IntoIterator<Item = Point>> {
+        self.grid.changes_since(past.viewed(self.id))
+    }
+
+    fn space(&self, _: Order, _: Internal) -> impl GraphSpace<Node = Point, Cost = f64> {
         self.walk(false)
     }
 
-    fn pool(&self) -> Option<&Pool<Scratch<Point, f64>>> {
-        self.grid.pool()
+    fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Point, f64> {
+        GridGeometry::new(self.grid.moves, self.range.cheapest, travel, |point| self.cost_at(point))
     }
 
-    fn version(&self) -> Version {
-        self.grid.version().viewed()
-    }
-
-    fn changes_since(&self, past: Version, visit: impl FnMut(Point)) -> bool {
-        self.grid.changes_since(past.viewed(), visit)
+    fn pool(&self, _: Internal) -> Option<&Pool<Scratch<Point, f64>>> {
+        self.grid.pool(Internal)
     }
 }
 
@@ -159,21 +199,20 @@ impl<F: Fn(Point, f64) -> Option<f64>> Reversible for GridView<'_, F> {
         self.edges(point, true)
     }
 
-    fn backward_space(&self, _: Order) -> impl Space<Node = Point, Cost = f64> {
+    fn backward_space(&self, _: Order, _: Internal) -> impl GraphSpace<Node = Point, Cost = f64> {
         self.walk(true)
     }
 }
 
-impl<'a, F: Fn(Point, f64) -> Option<f64>> Estimate<GridView<'a, F>> for Heuristic {
-    const TRUSTED: bool = true;
-
-    fn bind(&self, view: &GridView<'a, F>) -> Result<impl Fn(&Point, &Point) -> f64, SearchError> {
-        let metric = Metric::new(*self, view.range.cheapest);
-        Ok(move |&node: &Point, &goal: &Point| metric.between(node, goal))
+impl<F: Fn(Point, f64) -> Option<f64>> Finite for GridView<'_, F> {
+    fn all_nodes(&self) -> impl IntoIterator<Item = Point> {
+        self.grid.shape.points().filter(|&point| self.cost_at(point).is_some())
     }
+}
 
-    fn quality(&self, view: &GridView<'a, F>) -> Quality {
-        self.quality_under(view.grid.moves)
+impl<F: Fn(Point, f64) -> Option<f64>> GridLike for GridView<'_, F> {
+    fn ground(&self, _: Internal) -> (Moves, f64) {
+        (self.grid.moves, self.range.cheapest)
     }
 }
 

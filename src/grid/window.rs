@@ -6,31 +6,8 @@ use super::cell_space::CellSpace;
 use super::moves::Mask;
 use super::steps::{Ground, Steps};
 use super::terrain::CostRange;
-use super::{Grid, Moves, Point, Shape};
+use super::{Grid, Moves, Point, Rect, Shape};
 use crate::memory::Order;
-
-/// The cells from `first` to `last`, both included.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Rect {
-    pub first: Point,
-    pub last: Point,
-}
-
-impl Rect {
-    pub fn contains(&self, (x, y): Point) -> bool {
-        (self.first.0..=self.last.0).contains(&x) && (self.first.1..=self.last.1).contains(&y)
-    }
-
-    /// The smallest rectangle that holds some points and a margin round them, within a grid.
-    pub fn around(points: &[Point], margin: i32, shape: &Shape) -> Self {
-        let least = points.iter().fold(points[0], |a, b| (a.0.min(b.0), a.1.min(b.1)));
-        let most = points.iter().fold(points[0], |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        Self {
-            first: ((least.0 - margin).max(0), (least.1 - margin).max(0)),
-            last: ((most.0 + margin).min(shape.width - 1), (most.1 + margin).min(shape.height - 1)),
-        }
-    }
-}
 
 /// A compact copy, in which the top left cell is `(0, 0)` and no move leads out.
 #[derive(Default)]

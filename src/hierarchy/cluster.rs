@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::workspace::Workspace;
-use crate::grid::{Rect, step};
+use crate::grid::step;
+use crate::plane::Rect;
 use crate::{Grid, Point};
 
 /// One end of a crossing. The other end's number differs in the last bit.

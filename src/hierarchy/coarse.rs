@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::doors::Doors;
 use super::{Hierarchy, Route};
-use crate::grid::Metric;
-use crate::memory::{Id, Store};
-use crate::search::{Aim, Visit, check_ends, search_within};
+use crate::memory::{Id, Order, Store};
+use crate::plane::Metric;
+use crate::search::{Aim, Explored, Visit, check_ends, search_within};
 use crate::{Graph, Grid, Point, Query, SearchError};
 
 /// Swerving to doors adds a little to every route. An estimate that ignored it would have the
@@ -73,8 +73,8 @@ impl Hierarchy {
         let metric = grid.metric();
         let [start, end] = self.ends();
         self.scratches.with(|scratch| {
-            let (table, end, expanded) =
-                scratch.explore(doors, &[goal], &mut ToEnd { end, goal, metric })?;
+            let Explored { store: table, end, expanded } =
+                scratch.explore(doors, Order::Inflated, start, &mut ToEnd { end, goal, metric })?;
             let expanded = expanded + spent;
             let end = end.ok_or(SearchError::NoPath { expanded })?;
             let taken = table.ancestry(end).skip(1).take_while(|&id| id != start);
@@ -92,6 +92,8 @@ struct ToEnd {
 }
 
 impl Aim<Point, f64> for ToEnd {
+    type Priority = f64;
+
     #[inline(always)]
     fn priority(&mut self, id: Id, &point: &Point, cost: f64) -> Result<Option<f64>, SearchError> {
         let estimate = if id == self.end { 0.0 } else { self.metric.between(point, self.goal) };

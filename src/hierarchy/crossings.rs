@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::grid::{Rect, Tiling, UnionFind, step};
+use crate::grid::{Tiling, UnionFind, step};
+use crate::plane::Rect;
 use crate::{Graph, Grid, Moves, Point};
 
 /// How far from a side the ground is searched for links between its openings.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Hierarchy;
 use super::cluster::Passage;
 use super::workspace::Flood;
-use crate::graph::Space;
+use crate::graph::{Scale, Space};
 use crate::memory::{Id, Order, Store, Table};
 use crate::{Point, SearchError};
 
@@ -45,15 +45,6 @@ impl Space for Doors<'_> {
 
     fn reset(&self, table: &mut Self::Store, order: Order) {
         table.reset(order, Some(&self.hierarchy.points));
-    }
-
-    fn start(&self, table: &mut Self::Store, _: &Point) -> Id {
-        table.start(self.hierarchy.ends()[0])
-    }
-
-    /// Several doors may share a point.
-    fn find(&self, _: &Self::Store, _: &Point) -> Option<Id> {
-        None
     }
 
     #[inline(always)]
@@ -102,8 +93,8 @@ impl Space for Doors<'_> {
         Ok(())
     }
 
-    fn spread(&self) -> Option<f64> {
-        Some(self.spread)
+    fn scale(&self) -> Scale {
+        Scale::of_spread(self.spread)
     }
 }
 

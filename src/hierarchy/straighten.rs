@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::iter::successors;
 
 use crate::cost::lesser;
-use crate::grid::{DIAGONAL, Direction, LENGTHS, Metric, Rect, direction_between, opposite, step};
+use crate::grid::{DIAGONAL, Direction, LENGTHS, direction_between, opposite, step};
+use crate::plane::Rect;
 use crate::{Grid, Point};
 
 /// The cells round a stretch, in rows that lie across its main direction.
@@ -24,7 +25,7 @@ struct Rows {
 impl Rows {
     fn around(grid: &Grid, cells: &[Point]) -> Self {
         let (from, to) = (cells[0], cells[cells.len() - 1]);
-        let Rect { first, last } = Rect::around(cells, 1, &grid.shape);
+        let Rect { first, last } = Rect::around(cells).grown(1).within(grid.shape.bounds());
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let (across, left) = if dx < 0 { (4, last.0) } else { (0, first.0) };
         let (down, top) = if dy < 0 { (6, last.1) } else { (2, first.1) };
@@ -106,7 +107,7 @@ pub fn straighten(grid: &Grid, cells: &[Point], costs: &mut Vec<f64>, nodes: &mu
         is_even &= !grid.is_border(grid.shape.cell(point));
     }
     let ground = grid.cost_at(to).filter(|_| is_even).unwrap_or(grid.cost_range().cheapest);
-    if as_it_is > Metric::new(grid.best_heuristic(), ground).between(from, to) {
+    if as_it_is > grid.best_heuristic().metric(ground).between(from, to) {
         let rows = Rows::around(grid, cells);
         rows.fill(grid, from, costs);
         if costs[rows.place_of(to)] < as_it_is {

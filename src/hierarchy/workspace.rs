@@ -18,9 +18,9 @@ impl Workspace {
         source: Point,
     ) -> Result<Flood<'_>, SearchError> {
         let Self { window, scratch } = self;
-        let (cells, expanded) =
-            scratch.flood(&window.space::<BACKWARDS>(), &[window.local(source)], None)?;
-        Ok(Flood { window, cells, expanded })
+        let source = window.shape.cell(window.local(source)) as Id;
+        let flood = scratch.flood(&window.space::<BACKWARDS>(), source, None)?;
+        Ok(Flood { window, cells: flood.store, expanded: flood.expanded })
     }
 }
 

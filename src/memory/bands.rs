@@ -11,7 +11,7 @@ const BANDS: usize = 32;
 ///
 /// A whole band closes before any of it is expanded. So in a breadth-first search a node keeps the
 /// cheapest of its parents one level up, and never takes one from its own level.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bands {
     /// The band that has closed, and how much of it has been handed out.
     current: Vec<Id>,
@@ -70,9 +70,9 @@ impl Bands {
     }
 }
 
-impl<C: Cost> Frontier<C> for Bands {
+impl<P: Cost> Frontier<P> for Bands {
     #[inline(always)]
-    fn push(&mut self, priority: C, id: Id) {
+    fn push(&mut self, priority: P, id: Id) {
         // Adding 2⁵² rounds a float to the whole number that its low bits then hold.
         let rounded = priority.to_f64() * self.per_cost + (1_u64 << 52) as f64;
         let band = if self.per_cost > 0.0 { rounded.to_bits() as usize } else { 0 };
@@ -80,7 +80,7 @@ impl<C: Cost> Frontier<C> for Bands {
     }
 
     #[inline(always)]
-    fn next<N>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
+    fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         if self.taken == self.current.len() {
             self.advance(store);
         }

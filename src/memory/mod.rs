@@ -10,6 +10,7 @@ mod ring;
 mod store;
 mod table;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 pub use bands::Bands;
@@ -17,27 +18,33 @@ pub use heap::Ties;
 pub use interner::{INDEX_LIMIT, Interner};
 pub use open_list::OpenList;
 pub use pool::{Loan, Pool};
-pub use store::{Frontier, Id, Order, Store, Stores};
+pub use store::{Frontier, Id, Order, Store, Stores, TunedStore};
 pub use table::Table;
 
 use crate::Cost;
 
 /// All the memory of one search, kept so that the next need not allocate.
+#[derive(Clone)]
 pub struct Scratch<N, C> {
     pub stores: Stores<N, C>,
-    pub open: OpenList<C>,
-    pub bands: Bands,
+    pub frontiers: Frontiers<C>,
     /// Nodes that were left unqueued because they lie past the limit on cost.
     pub beyond_limit: Vec<Id>,
 }
 
+/// The frontiers that one search may use.
+#[derive(Clone)]
+pub struct Frontiers<C> {
+    pub open: OpenList<C>,
+    /// For priorities that the cost type would round.
+    pub fractional: Option<Box<OpenList<f64>>>,
+    pub bands: Bands,
+}
+
 impl<N, C: Cost> Default for Scratch<N, C> {
     fn default() -> Self {
-        Self {
-            stores: Stores::default(),
-            open: OpenList::default(),
-            bands: Bands::default(),
-            beyond_limit: Vec::new(),
-        }
+        let frontiers =
+            Frontiers { open: OpenList::default(), fractional: None, bands: Bands::default() };
+        Self { stores: Stores::default(), frontiers, beyond_limit: Vec::new() }
     }
 }

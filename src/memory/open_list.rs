@@ -97,9 +97,9 @@ impl<C: Cost> OpenList<C> {
     }
 }
 
-impl<C: Cost> Frontier<C> for OpenList<C> {
+impl<P: Cost> Frontier<P> for OpenList<P> {
     #[inline(always)]
-    fn push(&mut self, priority: C, id: Id) {
+    fn push(&mut self, priority: P, id: Id) {
         if priority > self.divide {
             if !self.ring.try_prepend(priority, id) {
                 self.push_behind(priority, id);
@@ -110,7 +110,7 @@ impl<C: Cost> Frontier<C> for OpenList<C> {
     }
 
     #[inline(always)]
-    fn next<N>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
+    fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         loop {
             // A node that was queued again at a lower cost leaves a stale entry behind.
             let id = self.pop(|id| !store.is_closed(id))?;

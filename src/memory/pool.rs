@@ -74,7 +74,12 @@ pub struct Loan<T>(Arc<Mutex<Box<T>>>);
 impl<T: Default> Loan<T> {
     /// A loan from `pool` or, if there is none, a new value.
     pub fn from(pool: Option<&Pool<T>>) -> Self {
-        pool.map_or_else(|| Self(Arc::new(Mutex::new(Box::default()))), Pool::lend)
+        pool.map_or_else(|| Self::of(T::default()), Pool::lend)
+    }
+
+    /// A value that no pool will get back.
+    pub fn of(value: T) -> Self {
+        Self(Arc::new(Mutex::new(Box::new(value))))
     }
 
     #[inline]

@@ -14,7 +14,8 @@ pub type Id = u32;
 pub enum Order {
     /// Every node closes with its least cost.
     Exact,
-    /// A node may close too dear, and stays closed: the bound holds regardless.
+    /// A node may close too dear, and stays closed. With a consistent heuristic, weighted A* keeps
+    /// its bound even so.
     Inflated,
     /// A closed node opens again when a cheaper way to it turns up.
     Reopening,
@@ -29,6 +30,9 @@ pub trait Store<N, C> {
 
     /// This kind of store, if a search has used it.
     fn selected(stores: &Stores<N, C>) -> Option<&Self>;
+
+    /// Records a start, at no cost.
+    fn start(&mut self, id: Id);
 
     fn node(&self, id: Id) -> impl Borrow<N>;
 
@@ -70,11 +74,22 @@ pub trait Store<N, C> {
     }
 }
 
+/// A store that is tuned to one kind of graph, and defined beside it.
+pub trait TunedStore: Any + Send + Sync {
+    fn clone_boxed(&self) -> Box<dyn TunedStore>;
+}
+
+impl Clone for Box<dyn TunedStore> {
+    fn clone(&self) -> Self {
+        self.clone_boxed()
+    }
+}
+
 /// The stores that one search may use.
+#[derive(Clone)]
 pub struct Stores<N, C> {
     pub(super) table: Table<N, C>,
-    /// A store that is tuned to one kind of graph, and defined beside it.
-    pub tuned: Option<Box<dyn Any + Send + Sync>>,
+    pub tuned: Option<Box<dyn TunedStore>>,
 }
 
 impl<N, C> Stores<N, C> {
@@ -90,10 +105,10 @@ impl<N, C> Default for Stores<N, C> {
     }
 }
 
-/// The nodes that wait to be expanded.
-pub trait Frontier<C> {
-    fn push(&mut self, priority: C, id: Id);
+/// The nodes that wait to be expanded, by priorities of type `P`.
+pub trait Frontier<P> {
+    fn push(&mut self, priority: P, id: Id);
 
     /// Closes the next node to expand, and gives it with its cost.
-    fn next<N>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)>;
+    fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)>;
 }

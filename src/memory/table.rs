@@ -36,6 +36,7 @@ impl<C: Cost> Record<C> {
 }
 
 /// A record for each node. Nodes get their ids as they are met, unless the graph has numbered them.
+#[derive(Clone)]
 pub struct Table<N, C> {
     met: Interner<N>,
     pub(super) numbered: Option<Arc<Interner<N>>>,
@@ -43,6 +44,8 @@ pub struct Table<N, C> {
     seen: Vec<Id>,
     order: Order,
     costs_may_lag: bool,
+    /// Each `(parent, node, cost)` that would have reopened a node, if those are being kept.
+    deferred: Vec<(Id, Id, C)>,
 }
 
 impl<N, C> Default for Table<N, C> {
@@ -54,6 +57,7 @@ impl<N, C> Default for Table<N, C> {
             seen: Vec::new(),
             order: Order::Exact,
             costs_may_lag: false,
+            deferred: Vec::new(),
         }
     }
 }
@@ -76,6 +80,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
             self.seen.iter().for_each(|&id| self.records[id as usize] = Record::UNSEEN);
         }
         self.seen.clear();
+        self.deferred.clear();
         if self.numbered.as_ref().map(Arc::as_ptr) != numbered.map(Arc::as_ptr) {
             self.numbered = numbered.cloned();
         }
@@ -107,11 +112,24 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         Ok(())
     }
 
-    /// Records a start, at no cost.
     #[inline]
-    pub fn start(&mut self, id: Id) -> Id {
-        self.offer(NO_PARENT, id, C::ZERO);
-        id
+    pub fn reopens(&self) -> bool {
+        self.order == Order::Reopening
+    }
+
+    /// Keeps an offer that would reopen a node, in case the search must reopen after all.
+    #[inline]
+    pub fn defer(&mut self, parent: Id, id: Id, cost: C) {
+        let record = &self.records[id as usize];
+        if record.state == State::Closed && cost < record.cost {
+            self.deferred.push((parent, id, cost));
+        }
+    }
+
+    /// Reopens nodes from now on, and gives the offers that were deferred.
+    pub fn begin_reopening(&mut self) -> Vec<(Id, Id, C)> {
+        self.order = Order::Reopening;
+        core::mem::take(&mut self.deferred)
     }
 
     /// Offers the way to `id` by an edge of cost `step` from `parent`, which costs `base`.
@@ -173,7 +191,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     }
 }
 
-impl<N, C: Cost> Store<N, C> for Table<N, C> {
+impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
     #[inline]
     fn select(stores: &mut Stores<N, C>) -> &mut Self {
         &mut stores.table
@@ -182,6 +200,11 @@ impl<N, C: Cost> Store<N, C> for Table<N, C> {
     #[inline]
     fn selected(stores: &Stores<N, C>) -> Option<&Self> {
         Some(&stores.table)
+    }
+
+    #[inline]
+    fn start(&mut self, id: Id) {
+        self.offer(NO_PARENT, id, C::ZERO);
     }
 
     #[inline(always)]

@@ -13,8 +13,9 @@ use super::labelling::Labelling;
 use super::labels::{Labels, Twig, way_to_hub};
 use super::merging::Merger;
 use crate::cost::lesser;
-use crate::grid::{Metric, STROKE, trace_leg};
+use crate::grid::{STROKE, trace_leg};
 use crate::memory::Pool;
+use crate::plane::Metric;
 use crate::{Grid, Moves, Path, Point};
 
 /// How many bits of an entry's key number its gate, within its block.

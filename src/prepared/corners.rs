@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::blocks::{Blocks, Sighting};
-use crate::graph::Network;
+use crate::graph::Csr;
 use crate::grid::{Mask, canonical, directions, is_corner};
 use crate::{Grid, Point};
 
@@ -25,7 +25,7 @@ pub fn find_corners(grid: &Grid) -> Vec<Point> {
 /// What can be seen from the corners, which are known by their places in the list.
 pub struct Survey {
     /// The legs between corners.
-    pub network: Network<f64>,
+    pub network: Csr<f64>,
     /// For each block, the corners in sight of some of its cells.
     pub sightings: Vec<Vec<Sighting>>,
 }
@@ -64,7 +64,7 @@ impl Survey {
                 return None;
             }
         }
-        Some(Self { network: Network::new(corners.len(), &legs), sightings })
+        Some(Self { network: Csr::new(corners.len(), &legs), sightings })
     }
 }
 

@@ -3,10 +3,10 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::Landmarks;
 use super::allowance::Allowance;
 use super::cell_labels::CellLabels;
 use super::corners::find_corners;
+use super::landmarks::{self, Landmarks};
 use crate::graph::Version;
 use crate::search::check_ends;
 use crate::{Graph, Grid, Path, Point, SearchError, astar, find_path};
@@ -47,7 +47,7 @@ impl Method {
             }
         }
         let Some(count) = allowance.landmarks() else { return Ok(Self::Search) };
-        let count = count.min(Landmarks::<Point, f64>::DEFAULT_COUNT);
+        let count = count.min(landmarks::DEFAULT_COUNT);
         Ok(Self::Landmarks(Box::new(Landmarks::build(grid, count, progress)?)))
     }
 }

@@ -9,8 +9,8 @@ use hashbrown::HashMap;
 
 use super::labelling::Labelling;
 use super::labels::Labels;
-use crate::cost::{check_edge, is_infinite, path_rounding};
-use crate::graph::{Network, Version};
+use crate::cost::path_rounding;
+use crate::graph::{Csr, Version, list_edges, number_nodes};
 use crate::memory::Interner;
 use crate::search::check_ends;
 use crate::{Cost, Finite, Graph, Path, SearchError};
@@ -55,27 +55,12 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
         graph: &impl Finite<Node = N, Cost = C>,
         progress: impl FnMut(f64),
     ) -> Result<Self, SearchError> {
-        let (mut nodes, mut edges) = (Interner::default(), Vec::new());
-        let number = |nodes: &mut Interner<N>, node| {
-            let too_many = SearchError::TooLarge { what: "nodes", limit: MOST_NODES };
-            Some(nodes.add(node, None))
-                .filter(|&number| (number as usize) < MOST_NODES)
-                .ok_or(too_many)
-        };
-        graph.all_nodes().into_iter().try_for_each(|node| number(&mut nodes, node).map(drop))?;
-        for (from, node) in (0..).zip(&nodes.nodes) {
-            for (next, step) in graph.neighbors(node) {
-                if !is_infinite(check_edge(step)?) {
-                    edges.push((from, nodes.find(&next, None).ok_or(SearchError::Unlisted)?, step));
-                }
-            }
-        }
-        let sides = Labelling::run(
-            &Network::new(nodes.nodes.len(), &edges),
-            (false, MOST_ENTRIES),
-            progress,
-        )?;
-        let negligible = edges.iter().map(|edge| edge.2.to_f64() * path_rounding::<C>()).sum::<f64>();
+        let nodes = number_nodes(graph, |_| None, (MOST_NODES, "nodes"))?;
+        let edges = list_edges(graph, &nodes, |_| None, |cost| cost)?;
+        let sides =
+            Labelling::run(&Csr::new(nodes.nodes.len(), &edges), (false, MOST_ENTRIES), progress)?;
+        let negligible =
+            edges.iter().map(|edge| edge.2.to_f64() * path_rounding::<C>()).sum::<f64>();
         let mut may_loop = vec![false; nodes.nodes.len()];
         for edge in edges.iter().filter(|edge| edge.2.to_f64() <= negligible) {
             may_loop[edge.0 as usize] = true;

@@ -4,16 +4,13 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::labels::{Labels, Twig};
+use super::labels::{Labels, Tree, Twig};
 use super::ranking::Sample;
 use crate::cost::{epsilon, exact_range, saturating_add};
-use crate::graph::{Adjacency, Network, Numbered};
-use crate::memory::{Id, Interner, Scratch, Store};
+use crate::graph::{Adjacency, Csr, Numbered};
+use crate::memory::{Id, Interner, Order, Scratch, Store};
 use crate::search::{Aim, Visit};
 use crate::{Cost, SearchError};
-
-/// A search's tree: each node with the place of its parent in the list, parents first.
-pub type Tree = [Twig];
 
 /// By how many roundings two sums may differ and still count as equal. Labels are small only
 /// because a hub covers every path that ties with its own, and on a mesh of 100² nodes labels stop
@@ -39,6 +36,8 @@ struct Uncovered<'a, C> {
 }
 
 impl<C: Cost> Aim<(), C> for Uncovered<'_, C> {
+    type Priority = C;
+
     #[inline(always)]
     fn priority(&mut self, id: Id, _: &(), cost: C) -> Result<Option<C>, SearchError> {
         // Waiting for labels is most of the work, and touching this one now fetches it in time.
@@ -65,7 +64,7 @@ impl<C: Cost> Aim<(), C> for Uncovered<'_, C> {
 }
 
 pub struct Labelling<'a, C> {
-    network: &'a Network<C>,
+    network: &'a Csr<C>,
     exact_below: f64,
     /// Costs from hubs and then, unless they are the same, costs to hubs.
     sides: Vec<Side<C>>,
@@ -81,7 +80,7 @@ pub struct Labelling<'a, C> {
 impl<'a, C: Cost> Labelling<'a, C> {
     /// Gives the labels from hubs and, unless the costs are `symmetric`, those to hubs.
     pub fn run(
-        network: &'a Network<C>,
+        network: &'a Csr<C>,
         (symmetric, most_entries): (bool, usize),
         mut progress: impl FnMut(f64),
     ) -> Result<Vec<Labels<C>>, SearchError> {
@@ -137,13 +136,8 @@ impl<'a, C: Cost> Labelling<'a, C> {
             kept: &mut self.kept,
             exact_below: self.exact_below,
         };
-        let space = Numbered {
-            names: &self.nodes,
-            edges,
-            spread: self.network.spread,
-            only_start: Some(root),
-        };
-        let (table, ..) = self.scratch.explore(&space, &[()], &mut aim)?;
+        let space = Numbered { names: &self.nodes, edges, spread: self.network.spread };
+        let table = self.scratch.explore(&space, Order::Exact, root, &mut aim)?.store;
         // A node that only an overflowing sum reached matters unless the labels know another way.
         let is_covered = |id: Id| {
             let ways = self.sides[side].labels[id as usize].iter();

@@ -14,6 +14,9 @@ pub struct Twig {
     pub parent: u32,
 }
 
+/// A search's tree: each node with the place of its parent in the list, parents first.
+pub type Tree = [Twig];
+
 /// The nodes from a twig's own to its hub.
 #[inline]
 pub fn way_to_hub(twigs: &[Twig], first: u32) -> impl Iterator<Item = u32> {

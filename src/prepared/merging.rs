@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use super::blocks::{CELLS, Sighting};
 use super::labels::Labels;
 use crate::cost::{greater, lesser};
-use crate::grid::{Mask, Metric, NOWHERE, canonical, last_step};
+use crate::grid::{Mask, NOWHERE, canonical, last_step};
+use crate::plane::Metric;
 use crate::{Grid, Point};
 
 /// A cost for each cell of a block.

@@ -10,6 +10,7 @@ mod labelling;
 mod labels;
 mod landmarks;
 mod merging;
+mod potentials;
 mod ranking;
 
 pub use grid_index::{GridIndex, IndexKind};

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use num_traits::Float;
 
-use super::labelling::Tree;
+use super::labels::Tree;
 
 const NONE: u32 = u32::MAX;
 

@@ -1,22 +1,26 @@
 //! Planners that repair their last search when the graph changes.
 
 mod afresh;
+mod distance;
+mod effort;
 mod incremental;
 mod pass;
 mod queue;
+mod state;
 mod values;
 
 use core::fmt;
 use core::hash::Hash;
 
 use self::incremental::Incremental;
+use crate::internal::Internal;
 use crate::search::check_ends;
 use crate::{Cost, Endpoint, Estimate, Heuristic, Path, Point, Reversed, Reversible, SearchError};
 
 /// Lifelong Planning A*: shortest paths between two fixed nodes of a graph that changes.
 ///
-/// On a [`Grid`](crate::Grid) it finds out what has changed by itself. On any other graph, tell
-/// it with [`edge_changed`](Self::edge_changed).
+/// On a [`Grid`](crate::Grid), or a graph with a [`Journal`](crate::Journal), it finds out what has
+/// changed by itself. On any other, tell it with [`edge_changed`](Self::edge_changed).
 ///
 /// ```
 /// use starpath::{Grid, Heuristic, LpaStar};
@@ -30,6 +34,7 @@ use crate::{Cost, Endpoint, Estimate, Heuristic, Path, Point, Reversed, Reversib
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("LPA*", "lifelong planning", "incremental A*"))]
 pub struct LpaStar<N = Point, C = f64, H = Heuristic> {
     search: Incremental<N, C>,
     goal: N,
@@ -55,27 +60,28 @@ impl<N: Clone + Eq + Hash, C: Cost, H> LpaStar<N, C, H> {
         G: Reversible<Node = N, Cost = C>,
         H: Estimate<G>,
     {
-        check_ends(graph, &self.search.root, &self.goal)?;
-        let (measure, quality) =
-            (self.heuristic.bind_admissibly(graph)?, self.heuristic.quality(graph));
+        check_ends(graph, self.search.root(), &self.goal)?;
+        let measure = self.heuristic.bind(graph, None, Internal)?;
+        let quality = self.heuristic.quality(graph, Internal);
         self.search.catch_up(graph);
-        let mut path =
-            self.search.plan(graph, &self.goal, quality, |node, goal| measure(node, goal))?;
+        let mut path = self.search.plan(graph, &self.goal, quality, measure)?;
         path.nodes.reverse();
         Ok(path)
     }
 
-    /// Says that the edge from `from` to `to` has appeared, gone or changed its cost.
-    pub fn edge_changed(&mut self, _from: N, to: N) {
-        self.search.suspect(to);
+    /// Says that an edge between two nodes, either way or both, has appeared, gone or changed its
+    /// cost.
+    pub fn edge_changed(&mut self, from: N, to: N) {
+        self.search.suspect([from, to]);
     }
 }
 
 /// D* Lite: shortest paths to a fixed goal, for a walker that moves while the graph changes.
 ///
-/// On a [`Grid`](crate::Grid) it finds out what has changed by itself. On any other graph, tell
-/// it with [`edge_changed`](Self::edge_changed). It searches backwards, so a closure is asked for
-/// estimates from the walker to other nodes.
+/// On a [`Grid`](crate::Grid), or a graph with a [`Journal`](crate::Journal), it finds out what has
+/// changed by itself. On any other, tell it with [`edge_changed`](Self::edge_changed).
+///
+/// It searches backwards, so a closure is asked for estimates from the walker to other nodes.
 ///
 /// ```
 /// use starpath::{DStarLite, Grid, Heuristic, SearchError};
@@ -92,6 +98,7 @@ impl<N: Clone + Eq + Hash, C: Cost, H> LpaStar<N, C, H> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("D* Lite", "D*", "replanning"))]
 pub struct DStarLite<N = Point, C = f64, H = Heuristic> {
     search: Incremental<N, C>,
     heuristic: H,
@@ -117,16 +124,18 @@ impl<N: Clone + Eq + Hash, C: Cost, H> DStarLite<N, C, H> {
         G: Reversible<Node = N, Cost = C>,
         H: Estimate<G>,
     {
-        check_ends(graph, &position, &self.search.root)?;
-        let (measure, quality) =
-            (self.heuristic.bind_admissibly(graph)?, self.heuristic.quality(graph));
+        check_ends(graph, &position, self.search.root())?;
+        let measure = self.heuristic.bind(graph, None, Internal)?;
+        let quality = self.heuristic.quality(graph, Internal);
         self.search.catch_up(graph);
-        self.search.plan(&Reversed(graph), &position, quality, |node, walker| measure(walker, node))
+        let from_walker = |node: &N, walker: &N| measure(walker, node);
+        self.search.plan(&Reversed(graph), &position, quality, from_walker)
     }
 
-    /// Says that the edge from `from` to `to` has appeared, gone or changed its cost.
-    pub fn edge_changed(&mut self, from: N, _to: N) {
-        self.search.suspect(from);
+    /// Says that an edge between two nodes, either way or both, has appeared, gone or changed its
+    /// cost.
+    pub fn edge_changed(&mut self, from: N, to: N) {
+        self.search.suspect([from, to]);
     }
 }
 
@@ -134,7 +143,7 @@ impl<N: fmt::Debug, C, H> fmt::Debug for LpaStar<N, C, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { search, goal, .. } = self;
         f.debug_struct("LpaStar")
-            .field("start", &search.root)
+            .field("start", search.root())
             .field("goal", goal)
             .finish_non_exhaustive()
     }
@@ -142,6 +151,6 @@ impl<N: fmt::Debug, C, H> fmt::Debug for LpaStar<N, C, H> {
 
 impl<N: fmt::Debug, C, H> fmt::Debug for DStarLite<N, C, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DStarLite").field("goal", &self.search.root).finish_non_exhaustive()
+        f.debug_struct("DStarLite").field("goal", self.search.root()).finish_non_exhaustive()
     }
 }

@@ -1,8 +1,8 @@
-//! Repairing the labels until the target's is known to be right.
+//! Repairing the distances until the target's is known to be right.
 //!
-//! A plan stands on two facts. No falling node has a key below the target's, so there is no
-//! cheaper path. And a walk from the target to the root meets only nodes whose labels agree, so
-//! this path is real. Neither needs keys to be exact, or the heuristic to be consistent.
+//! A plan stands on two facts. No overconsistent node has a key below the target's, so there is no
+//! cheaper path. And a walk from the target to the root meets only consistent nodes, so this path
+//! is real. Neither needs keys to be exact, or the heuristic to be consistent.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,34 +10,91 @@ use core::hint::select_unpredictable;
 
 use hashbrown::HashSet;
 
-use super::incremental::{Incremental, LastPlan, SMALL_REPAIR};
+use super::distance::{Distance, Value};
+use super::effort::Effort;
 use super::queue::Entry;
-use super::values::{Label, Value};
+use super::state::{SMALL_REPAIR, State};
 use crate::cost::{check_edge, is_infinite, saturating_add};
 use crate::graph::Space;
+use crate::internal::Internal;
 use crate::memory::Order;
-use crate::search::{Quality, check_estimate};
+use crate::search::{Measure, Quality, less_toll};
 use crate::{Cost, Graph, Reversible, SearchError};
+
+/// What an underconsistent node's key is multiplied by. It then goes before overconsistent nodes
+/// of equal key, which would otherwise settle on a distance that is about to be withdrawn. This
+/// does the work of the second part of the papers' keys, and affects speed alone.
+const EARLY: f64 = 1.0 - 1e-12;
+
+/// After a fresh search of fewer expansions than this, the queue's buckets cost more to set up
+/// than they save.
+const LEAST_SEARCH_FOR_BUCKETS: usize = 4000;
+
+/// A suspect with more predecessors than this is remembered, in case it was reported many times.
+const MANY_PREDECESSORS: usize = 32;
+
+/// The key modifier may be this many times the estimate between root and target, which costs a
+/// float's keys four bits.
+const MOST_MODIFIER_PER_ESTIMATE: f64 = 16.0;
+
+/// The key modifier may be this share of the cost type's range, which leaves the rest for paths.
+const MOST_MODIFIER_PER_RANGE: f64 = 1.0 / 256.0;
 
 pub enum Verdict<N, C> {
     /// A path from the target to the root, and its cost.
     Found(Vec<N>, C),
     Unreachable,
-    /// The repair has passed its budget.
-    GaveUp,
+}
+
+/// How a walk from the target towards the root ended.
+enum Walk<N> {
+    Arrived(Vec<N>),
+    MetInconsistent(N),
+}
+
+#[derive(Clone)]
+pub struct LastPlan<N, C> {
+    pub target: N,
+    /// The estimate between the root and that target. It changes if the heuristic's scale does.
+    pub estimate: C,
 }
 
 /// One plan in the making.
 pub struct Pass<'a, G: Graph, M> {
-    pub state: &'a mut Incremental<G::Node, G::Cost>,
+    pub state: &'a mut State<G::Node, G::Cost>,
     pub graph: &'a G,
     pub target: &'a G::Node,
+    /// The target's [toll](crate::graph::Geometry::toll).
+    pub toll: G::Cost,
     pub quality: Quality,
     pub measure: M,
-    pub expanded: usize,
+    pub effort: Effort,
 }
 
-impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
+impl<G: Reversible, M: Measure<G::Node, G::Cost>> Pass<'_, G, M> {
+    /// Brings the last plan's search up to date, unless starting afresh proves cheaper.
+    pub fn repair(
+        &mut self,
+        last: &LastPlan<G::Node, G::Cost>,
+    ) -> Result<Option<Verdict<G::Node, G::Cost>>, SearchError> {
+        self.move_target(last)?;
+        let mut busy_nodes = HashSet::new();
+        while let Some(node) = self.state.suspects.pop() {
+            if !busy_nodes.contains(&node) {
+                self.recompute_rhs(&node)?;
+                // Each suspect is read once, which is no part of the effort that can run away.
+                if core::mem::take(&mut self.effort.edges_in) > MANY_PREDECESSORS {
+                    busy_nodes.insert(node);
+                }
+            }
+        }
+        while let Some(node) = self.state.fringe.pop() {
+            self.lower_successors(&node, self.value(&node).g)?;
+        }
+        self.effort = Effort::default();
+        self.compute_shortest_path()
+    }
+
     #[inline(always)]
     pub fn value(&self, node: &G::Node) -> Value<G::Cost> {
         self.state.values.get(node, self.graph.index(node))
@@ -45,21 +102,24 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
 
     #[inline(always)]
     fn key(&self, node: &G::Node, value: Value<G::Cost>) -> Result<G::Cost, SearchError> {
-        let lower = if value.is_rising() { value.settled } else { value.offered };
-        let estimate = check_estimate((self.measure)(node, self.target))?;
-        let key = saturating_add(saturating_add(lower.cost, estimate), self.state.drift);
-        // Rising nodes go a hair early, so that none falls to a cost about to be withdrawn.
-        Ok(if value.is_rising() { G::Cost::from_f64(key.to_f64() * (1.0 - 1e-12)) } else { key })
+        let is_under = value.is_underconsistent();
+        let lower = if is_under { value.g } else { value.rhs };
+        let total = saturating_add(lower.cost, (self.measure)(node, self.target)?);
+        let key = saturating_add(total, self.state.key_modifier);
+        Ok(if is_under { G::Cost::from_f64(key.to_f64() * EARLY) } else { key })
     }
 
-    /// Buckets pay only in a search of some size.
-    pub fn spread(&self) -> Option<f64> {
-        self.graph.space(Order::Exact).spread().filter(|_| self.state.patience > 1000)
+    /// Empties the queue, and with it the need for a key modifier.
+    pub fn reset_queue(&mut self) {
+        let spread = self.graph.space(Order::Exact, Internal).scale().spread;
+        let is_large = self.state.fresh_expansions > LEAST_SEARCH_FOR_BUCKETS;
+        self.state.queue.reset(spread.filter(|_| is_large));
+        self.state.key_modifier = G::Cost::ZERO;
     }
 
-    /// Stores a value, and queues the node if its labels disagree.
+    /// Stores a value, and queues the node if it is inconsistent.
     #[inline(always)]
-    pub fn store(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
+    fn update(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
         self.state.values.set(node, self.graph.index(node), value);
         if !value.is_consistent() {
             self.state.queue.push(Entry { key: self.key(node, value)?, node: node.clone() });
@@ -70,120 +130,114 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
     #[inline(always)]
     fn extend(
         &mut self,
-        label: Label<G::Cost>,
+        distance: Distance<G::Cost>,
         step: G::Cost,
-    ) -> Result<Label<G::Cost>, SearchError> {
-        let after = label.after(check_edge(step)?);
-        if label.is_reached() & !after.is_reached() {
-            self.state.values.has_overflowed |= !is_infinite(step);
+    ) -> Result<Distance<G::Cost>, SearchError> {
+        let after = distance.after(check_edge(step)?);
+        if distance.is_finite() & !after.is_finite() {
+            self.state.has_overflowed |= !is_infinite(step);
         }
         Ok(after)
     }
 
-    /// Works out afresh what a node's predecessors offer it.
-    pub fn reconsider(&mut self, node: &G::Node) -> Result<(), SearchError> {
+    fn recompute_rhs(&mut self, node: &G::Node) -> Result<(), SearchError> {
         if *node == self.state.root {
             return Ok(());
         }
-        let mut offered = Label::UNREACHED;
+        let (mut rhs, mut edges) = (Distance::INFINITE, 0);
         for (before, step) in self.graph.predecessors(node) {
-            let label = self.extend(self.value(&before).settled, step)?;
-            offered = select_unpredictable(label.is_below(offered), label, offered);
+            let offered = self.extend(self.value(&before).g, step)?;
+            (rhs, edges) = (select_unpredictable(offered.is_below(rhs), offered, rhs), edges + 1);
         }
+        self.effort.edges_in += edges;
         let value = self.value(node);
-        if offered != value.offered {
-            self.store(node, Value { offered, ..value })?;
+        if rhs != value.rhs {
+            self.update(node, Value { rhs, ..value })?;
         }
         Ok(())
     }
 
-    /// Accepts a falling node's offer, or withdraws a rising node's cost, and tells its successors.
+    /// Makes an overconsistent node consistent, or withdraws an underconsistent node's `g`, and
+    /// tells its successors.
     fn expand(&mut self, node: &G::Node, value: Value<G::Cost>) -> Result<(), SearchError> {
-        self.expanded += 1;
-        if !value.is_rising() {
-            self.store(node, Value { settled: value.offered, ..value })?;
-            return self.offer_onwards(node, value.offered);
+        self.effort.expanded += 1;
+        if !value.is_underconsistent() {
+            self.update(node, Value::consistent(value.rhs))?;
+            return self.lower_successors(node, value.rhs);
         }
-        self.store(node, Value { settled: Label::UNREACHED, ..value })?;
+        self.update(node, Value { g: Distance::INFINITE, ..value })?;
         for (next, step) in self.graph.neighbors(node) {
-            if self.value(&next).offered == value.settled.after(check_edge(step)?) {
-                self.reconsider(&next)?;
+            self.effort.edges_out += 1;
+            if self.value(&next).rhs == value.g.after(check_edge(step)?) {
+                self.recompute_rhs(&next)?;
             }
         }
         Ok(())
     }
 
-    /// Offers each successor the way through a node that has `settled`.
+    /// Offers each successor the way through a node that lies at `g`.
     #[inline(always)]
-    fn offer_onwards(
+    fn lower_successors(
         &mut self,
         node: &G::Node,
-        settled: Label<G::Cost>,
+        g: Distance<G::Cost>,
     ) -> Result<(), SearchError> {
         for (next, step) in self.graph.neighbors(node) {
             let theirs = self.value(&next);
             // Most offers are plainly too dear.
-            if settled
-                .cost
-                .checked_add(check_edge(step)?)
-                .is_some_and(|cost| cost > theirs.offered.cost)
-            {
+            if g.cost.checked_add(check_edge(step)?).is_some_and(|cost| cost > theirs.rhs.cost) {
                 continue;
             }
-            let offered = self.extend(settled, step)?;
-            if offered.is_below(theirs.offered) {
-                self.store(&next, Value { offered, ..theirs })?;
+            let rhs = self.extend(g, step)?;
+            if rhs.is_below(theirs.rhs) {
+                self.update(&next, Value { rhs, ..theirs })?;
             }
         }
         Ok(())
     }
 
     /// Keeps the queued keys lower bounds, now that the target or the heuristic may have moved.
-    pub fn retarget(&mut self, last: &LastPlan<G::Node, G::Cost>) -> Result<(), SearchError> {
-        let span = (self.measure)(&self.state.root, &last.target);
-        let is_same_scale = span == last.span && (span > G::Cost::ZERO || self.quality.blind);
-        let drift = self.state.drift.checked_add((self.measure)(self.target, &last.target));
-        // Drift rests on the triangle inequality, which only a known heuristic is sure to obey.
-        // It is also kept small beside the costs, where it could overflow or swamp them.
-        let is_known = self.quality.is_metric && is_same_scale;
-        let is_safe = |drift: &G::Cost| {
-            drift.to_f64() <= (16.0 * span.to_f64()).min(G::Cost::MAX.to_f64() / 256.0)
-        };
-        if let Some(drift) = drift.filter(is_safe)
-            && is_known
-            && self.state.queue.len() < self.state.tidy_at
+    fn move_target(&mut self, last: &LastPlan<G::Node, G::Cost>) -> Result<(), SearchError> {
+        let estimate = (self.measure)(&self.state.root, &last.target)?;
+        let is_same_scale =
+            estimate == last.estimate && (estimate > G::Cost::ZERO || self.quality.is_blind());
+        let most = f64::min(
+            MOST_MODIFIER_PER_ESTIMATE * estimate.to_f64(),
+            MOST_MODIFIER_PER_RANGE * G::Cost::MAX.to_f64(),
+        );
+        let moved = (self.measure)(self.target, &last.target)?;
+        // The modifier rests on the triangle inequality, which only a metric is sure to obey.
+        if let Some(modifier) = self.state.key_modifier.checked_add(moved)
+            && modifier.to_f64() <= most
+            && self.quality.is_metric()
+            && is_same_scale
+            && self.state.queue.len() < self.state.rebuild_queue_at
         {
-            self.state.drift = drift;
+            self.state.key_modifier = modifier;
             return Ok(());
         }
-        self.state.drift = G::Cost::ZERO;
+        self.rebuild_queue()
+    }
+
+    /// Gives each inconsistent node one entry, with its key as it is now.
+    fn rebuild_queue(&mut self) -> Result<(), SearchError> {
         let (mut seen, mut waiting) = (HashSet::new(), Vec::new());
         while let Some(Entry { node, .. }) = self.state.queue.pop() {
             if !self.value(&node).is_consistent() && seen.insert(node.clone()) {
                 waiting.push(node);
             }
         }
-        self.state.queue.reset(self.spread());
-        for node in waiting {
-            self.store(&node, self.value(&node))?;
-        }
-        self.state.tidy_at = 2 * seen.len() + SMALL_REPAIR;
-        Ok(())
+        self.reset_queue();
+        // Waiting until it has doubled makes this take constant time for each entry.
+        self.state.rebuild_queue_at = 2 * waiting.len() + SMALL_REPAIR;
+        waiting.into_iter().try_for_each(|node| self.update(&node, self.value(&node)))
     }
 
-    /// Expands nodes until the target's cost is known, or `budget` more have been expanded.
-    pub fn settle(&mut self, budget: usize) -> Result<Verdict<G::Node, G::Cost>, SearchError> {
-        while let Some(node) = self.state.fringe.pop() {
-            self.offer_onwards(&node, self.value(&node).settled)?;
-        }
-        let limit = self.expanded.saturating_add(budget);
-        while self.expanded <= limit {
-            let value = self.value(self.target);
-            let key = saturating_add(value.settled.cost, self.state.drift);
-            let top = self.state.queue.pop();
-            // A key that has hit the type's ceiling says nothing about order.
-            let is_due = |top: &Entry<_, _>| top.key < key || key == G::Cost::MAX;
-            if let Some(Entry { key: queued, node }) = top.clone().filter(is_due) {
+    /// Expands nodes until the target's distance is known, or the effort is too great.
+    fn compute_shortest_path(&mut self) -> Result<Option<Verdict<G::Node, G::Cost>>, SearchError> {
+        while !self.effort.exceeds(self.state.fresh_expansions) {
+            let distance = self.value(self.target).rhs;
+            if let Some(Entry { key: queued, node }) = self.pop_before(distance) {
                 let value = self.value(&node);
                 if !value.is_consistent() {
                     match self.key(&node, value)? {
@@ -191,36 +245,51 @@ impl<G: Reversible, M: Fn(&G::Node, &G::Node) -> G::Cost> Pass<'_, G, M> {
                         _ => self.expand(&node, value)?,
                     }
                 }
-                continue;
-            }
-            top.into_iter().for_each(|top| self.state.queue.push(top));
-            if !value.settled.is_reached() {
-                return Ok(Verdict::Unreachable);
-            }
-            match self.walk()? {
-                Ok(nodes) => return Ok(Verdict::Found(nodes, value.settled.cost)),
-                Err(doubtful) => self.expand(&doubtful, self.value(&doubtful))?,
+            } else if !distance.is_finite() {
+                return Ok(Some(Verdict::Unreachable));
+            } else {
+                match self.walk()? {
+                    Walk::Arrived(nodes) => return Ok(Some(Verdict::Found(nodes, distance.cost))),
+                    Walk::MetInconsistent(node) => self.expand(&node, self.value(&node))?,
+                }
             }
         }
-        Ok(Verdict::GaveUp)
+        Ok(None)
     }
 
-    /// The path from the target to the root, or the first node on it whose labels disagree.
-    fn walk(&self) -> Result<Result<Vec<G::Node>, G::Node>, SearchError> {
+    /// Takes the first entry of the queue, if it goes before a target that lies at `distance`.
+    #[inline(always)]
+    fn pop_before(&mut self, distance: Distance<G::Cost>) -> Option<Entry<G::Node, G::Cost>> {
+        let has_toll = self.toll > G::Cost::ZERO && distance.is_finite();
+        let cost = if has_toll { less_toll(distance.cost, self.toll) } else { distance.cost };
+        let key = saturating_add(cost, self.state.key_modifier);
+        let first = self.state.queue.pop()?;
+        // A key that has hit the type's ceiling says nothing about order.
+        if first.key < key || key == G::Cost::MAX {
+            return Some(first);
+        }
+        self.state.queue.push(first);
+        None
+    }
+
+    fn walk(&mut self) -> Result<Walk<G::Node>, SearchError> {
         let (mut nodes, mut value) = (vec![self.target.clone()], self.value(self.target));
         loop {
             let node = &nodes[nodes.len() - 1];
             if !value.is_consistent() {
-                return Ok(Err(node.clone()));
+                return Ok(Walk::MetInconsistent(node.clone()));
             }
             if *node == self.state.root {
-                return Ok(Ok(nodes));
+                return Ok(Walk::Arrived(nodes));
             }
+            let mut edges = 0;
             let source = self.graph.predecessors(node).into_iter().find_map(|(before, step)| {
                 let theirs = self.value(&before);
-                (theirs.settled.after(step) == value.settled).then_some((before, theirs))
+                edges += 1;
+                (theirs.g.after(step) == value.g).then_some((before, theirs))
             });
-            // If no edge explains the offer, one has changed and nobody said so.
+            self.effort.edges_in += edges;
+            // If no edge explains the distance, one has changed and nobody said so.
             let (before, theirs) = source.ok_or(SearchError::Stale)?;
             nodes.push(before);
             value = theirs;

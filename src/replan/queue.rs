@@ -1,4 +1,4 @@
-//! The queue of nodes whose two labels disagree.
+//! The queue of inconsistent nodes.
 
 use alloc::vec::Vec;
 

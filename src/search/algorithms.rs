@@ -1,16 +1,23 @@
 //! The algorithms that work on any graph. They differ only in how they rank nodes.
 
-use super::job::{Job, Outcome, Plan};
-use super::{Estimate, Goals, Quality};
-use crate::cost::saturating_add;
+use super::checked::CheckedEdges;
+use super::estimate::{Estimate, Measure, Quality, least_estimate};
+use super::job::{Job, Status};
+use super::plan::{Plan, Steering};
+use super::pursuit::are_few;
+use super::ranking::{BySteps, Ranking, Weighted, by_cost, by_estimate, by_total};
+use crate::graph::Edges;
+use crate::internal::{Internal, Sealed};
 use crate::memory::Order;
 use crate::{Cost, Graph, SearchError};
 
 /// A way to search the graph `G`, chosen through a [`Query`](crate::Query)'s methods.
+///
+/// The trait is sealed: it can be named in a bound, but not implemented.
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot search `{G}`")]
-pub trait Algorithm<G: Graph> {
+pub trait Algorithm<G: Graph>: Sealed {
     #[doc(hidden)]
-    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Outcome;
+    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError>;
 }
 
 /// A*, as [`Query::astar`](crate::Query::astar) chooses it.
@@ -20,38 +27,37 @@ pub struct AStar<H> {
     pub(crate) weight: f64,
 }
 
+impl<H> Sealed for AStar<H> {}
+
 impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
     #[inline]
-    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Outcome {
+    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError> {
         let (graph, weight) = (job.graph, self.weight);
         if !(1.0..f64::INFINITY).contains(&weight) {
             return Err(SearchError::BadWeight { weight });
         }
-        let quality = self.heuristic.quality(graph);
-        let bound = weight * quality.excess;
-        let order = match quality.consistent {
-            true if quality.blind || (bound == 1.0 && !job.state.is_retry) => Order::Exact,
-            true => job.inflated_order(),
-            false => Order::Reopening,
-        };
-        let rank = move |g: G::Cost, h: G::Cost| {
-            // Floats could round a large integer, so an exact search adds in the type itself.
-            if H::TRUSTED || weight != 1.0 {
-                G::Cost::from_f64(g.to_f64() + weight * h.to_f64())
-            } else {
-                saturating_add(g, h)
-            }
-        };
-        let plan = Plan { order, bound, quality, trusted: H::TRUSTED };
-        let ends = match (job.starts, job.goals) {
-            ([start], Goals::One(goal)) if !job.options.closest_approach => Some((start, goal)),
-            _ => None,
-        };
-        let estimate = self
-            .heuristic
-            .bind_between(graph, ends)
-            .map_err(|error| job.check().err().unwrap_or(error))?;
-        job.run(graph.space(order), plan, estimate, rank)
+        let quality = self.heuristic.quality(graph, Internal);
+        let measure = self.heuristic.bind(graph, job.ends(), Internal)?;
+        let plan = Plan { bound: weight * quality.excess, ..Plan::exact(quality) };
+        if job.progress.is_fallback {
+            return fall_back(job, plan, measure);
+        }
+        if weight == 1.0 || quality.is_blind() {
+            let order = match quality {
+                Quality { is_consistent: false, .. } => Order::Reopening,
+                Quality { excess: 1.0, .. } => Order::Exact,
+                _ => Order::Inflated,
+            };
+            let space = graph.space(order, Internal);
+            return job.run(space, Plan { order, ..plan }, measure, by_total());
+        }
+        let (plan, goals) = (Plan { order: Order::Inflated, ..plan }, job.goals.listed());
+        if quality.is_consistent || !are_few(goals) {
+            return job.run(graph.space(plan.order, Internal), plan, measure, Weighted(weight));
+        }
+        let estimate = |node: &G::Node| least_estimate(&measure, node, goals);
+        let space = CheckedEdges { edges: Edges { graph }, estimate };
+        job.run_in_general(space, plan, &measure, Weighted(weight))
     }
 }
 
@@ -61,24 +67,44 @@ pub struct Greedy<H> {
     pub(crate) heuristic: H,
 }
 
+impl<H> Sealed for Greedy<H> {}
+
 impl<G: Graph, H: Estimate<G>> Algorithm<G> for Greedy<H> {
     #[inline]
-    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Outcome {
-        let (graph, order) = (job.graph, job.inflated_order());
-        let quality = self.heuristic.quality(graph);
-        let plan = Plan { order, bound: f64::INFINITY, quality, trusted: H::TRUSTED };
-        job.run(graph.space(order), plan, self.heuristic.bind(graph)?, |_, h| h)
+    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError> {
+        let (graph, order) = (job.graph, Order::Inflated);
+        let quality = self.heuristic.quality(graph, Internal);
+        let measure = self.heuristic.bind(graph, None, Internal)?;
+        let plan = Plan { order, bound: f64::INFINITY, quality, steering: Steering::Nearest };
+        if job.progress.is_fallback {
+            return fall_back(job, plan, measure);
+        }
+        job.run(graph.space(order, Internal), plan, measure, by_estimate())
     }
+}
+
+/// Searches in Dijkstra's order, which expands each node once and needs nothing of the heuristic.
+/// That still rules out the nodes that cannot reach a goal within the limit on cost.
+fn fall_back<G: Graph, P: Fn(&G::Node) -> bool>(
+    job: Job<'_, G, P>,
+    plan: Plan,
+    measure: impl Measure<G::Node, G::Cost>,
+) -> Result<Status, SearchError> {
+    let plan = Plan { order: Order::Exact, steering: Steering::None, ..plan };
+    let space = job.graph.space(plan.order, Internal);
+    job.run_in_general(space, plan, measure, by_total())
 }
 
 /// Dijkstra's algorithm, which a [`Query`](crate::Query) uses by default.
 #[derive(Clone, Copy, Debug)]
 pub struct Dijkstra;
 
+impl Sealed for Dijkstra {}
+
 impl<G: Graph> Algorithm<G> for Dijkstra {
     #[inline]
-    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Outcome {
-        search_blindly(job, Order::Exact, 1.0)
+    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError> {
+        search_blindly(job, Order::Exact, 1.0, by_cost())
     }
 }
 
@@ -86,10 +112,12 @@ impl<G: Graph> Algorithm<G> for Dijkstra {
 #[derive(Clone, Copy, Debug)]
 pub struct Bfs;
 
+impl Sealed for Bfs {}
+
 impl<G: Graph> Algorithm<G> for Bfs {
     #[inline]
-    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Outcome {
-        search_blindly(job, Order::Breadth, f64::INFINITY)
+    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError> {
+        search_blindly(job, Order::Breadth, f64::INFINITY, BySteps)
     }
 }
 
@@ -98,8 +126,9 @@ fn search_blindly<G: Graph, P: Fn(&G::Node) -> bool>(
     job: Job<'_, G, P>,
     order: Order,
     bound: f64,
-) -> Outcome {
-    let plan = Plan { order, bound, quality: Quality::BLIND, trusted: true };
-    let space = job.graph.space(order);
-    job.run(space, plan, |_, _| G::Cost::ZERO, |g, _| g)
+    ranking: impl Ranking<G::Cost>,
+) -> Result<Status, SearchError> {
+    let space = job.graph.space(order, Internal);
+    let plan = Plan { order, bound, ..Plan::exact(Quality::BLIND) };
+    job.run(space, plan, |_: &G::Node, _: &G::Node| Ok(G::Cost::ZERO), ranking)
 }

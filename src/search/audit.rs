@@ -1,8 +1,8 @@
 //! Checking a heuristic against the truth.
 
-use super::pursuit::check_estimate;
 use super::{Estimate, FlowField};
 use crate::cost::path_rounding;
+use crate::internal::Internal;
 use crate::{Cost, Reversible, SearchError};
 
 /// What [`audit`] found: the worst fault of each kind.
@@ -69,18 +69,18 @@ pub fn audit<G: Reversible>(
     goal: G::Node,
     heuristic: impl Estimate<G>,
 ) -> Result<Audit<G::Node, G::Cost>, SearchError> {
-    let measure = heuristic.bind(graph)?;
+    let measure = heuristic.bind(graph, None, Internal)?;
     let costs = FlowField::new(graph, [goal.clone()], None)?.costs(graph)?;
     let (mut overestimate, mut inconsistency) = (Worst::new(), Worst::new());
     for (node, actual) in costs {
-        let estimate = check_estimate(measure(&node, &goal))?;
+        let estimate = measure(&node, &goal)?;
         overestimate.consider(estimate, actual, || Overestimate {
             node: node.clone(),
             estimate,
             actual,
         });
         for (from, cost) in graph.predecessors(&node) {
-            let before = check_estimate(measure(&from, &goal))?;
+            let before = measure(&from, &goal)?;
             if let Some(allowed) = estimate.checked_add(cost) {
                 let fault =
                     || Inconsistency { from: (from, before), to: (node.clone(), estimate), cost };

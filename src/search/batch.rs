@@ -6,6 +6,7 @@ use core::hash::Hash;
 use rayon::prelude::*;
 
 use super::{Algorithm, Path, Query, Searcher};
+use crate::internal::Internal;
 use crate::memory::Pool;
 use crate::{Cost, Graph, SearchError};
 
@@ -28,7 +29,7 @@ impl<N: Clone + Eq + Hash + Send + Sync, C: Cost + Send + Sync> Searcher<N, C> {
         queries: &[Query<N, impl Algorithm<G> + Sync, impl Fn(&N) -> bool + Sync>],
     ) -> Vec<Result<Path<N, C>, SearchError>> {
         let own_pool = Pool::default();
-        let (pool, options) = (graph.pool().unwrap_or(&own_pool), &self.options);
+        let (pool, options) = (graph.pool(Internal).unwrap_or(&own_pool), &self.options);
         // Queries differ widely in length, so small shares keep every thread busy to the end.
         let shares = queries.par_iter().with_max_len(queries.len() / 512 + 1);
         let run = |query: &Query<_, _, _>| {

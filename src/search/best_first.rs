@@ -2,9 +2,9 @@
 
 use core::borrow::Borrow;
 
-use crate::SearchError;
-use crate::graph::Space;
+use crate::graph::{GraphSpace, Space};
 use crate::memory::{Frontier, Id, Store};
+use crate::{Cost, SearchError};
 
 /// What to do with a node that has just closed.
 pub enum Visit {
@@ -16,8 +16,15 @@ pub enum Visit {
 
 /// What a search is after: the order of its nodes, and when to stop.
 pub trait Aim<N, C> {
+    type Priority: Cost;
+
     /// The priority of a node whose cost has fallen, or `None` to leave it unqueued.
-    fn priority(&mut self, id: Id, node: &N, cost: C) -> Result<Option<C>, SearchError>;
+    fn priority(
+        &mut self,
+        id: Id,
+        node: &N,
+        cost: C,
+    ) -> Result<Option<Self::Priority>, SearchError>;
 
     fn visit(&mut self, id: Id, node: &N, cost: C) -> Visit;
 }
@@ -47,32 +54,46 @@ pub struct BestFirst<'a, S: Space, F, A> {
     pub aim: &'a mut A,
 }
 
-impl<S: Space, F: Frontier<S::Cost>, A: Aim<S::Node, S::Cost>> BestFirst<'_, S, F, A> {
-    /// Queues `starts`, then expands at most `budget` nodes. A budget of one is the single step.
+impl<S: Space, F: Frontier<A::Priority>, A: Aim<S::Node, S::Cost>> BestFirst<'_, S, F, A> {
+    /// Queues a start.
     #[inline]
-    pub fn run(
-        self,
-        starts: &[S::Node],
-        cursor: &mut Cursor,
-        budget: usize,
-    ) -> Result<Halt, SearchError> {
-        for node in starts {
-            let id = self.space.start(self.store, node);
-            if let Some(priority) = self.aim.priority(id, node, self.store.cost(id))? {
-                self.frontier.push(priority, id);
-            }
+    pub fn start(&mut self, id: Id) -> Result<(), SearchError> {
+        self.store.start(id);
+        if let Some(priority) =
+            self.aim.priority(id, self.store.node(id).borrow(), S::Cost::ZERO)?
+        {
+            self.frontier.push(priority, id);
         }
+        Ok(())
+    }
+
+    /// Queues nodes of the graph as starts.
+    #[inline]
+    pub fn start_at(&mut self, nodes: &[S::Node]) -> Result<(), SearchError>
+    where
+        S: GraphSpace,
+    {
+        for node in nodes {
+            let id = self.space.id(self.store, node);
+            self.start(id)?;
+        }
+        Ok(())
+    }
+
+    /// Expands at most `budget` nodes.
+    #[inline]
+    pub fn run(self, cursor: &mut Cursor, budget: usize) -> Result<Halt, SearchError> {
         run(self.space, self.store, self.frontier, self.aim, cursor, budget)
     }
 }
 
 /// The parts come as separate arguments, which tells the optimiser that they never overlap.
 #[inline(never)]
-fn run<S: Space>(
+fn run<S: Space, A: Aim<S::Node, S::Cost>>(
     space: &S,
     store: &mut S::Store,
-    frontier: &mut impl Frontier<S::Cost>,
-    aim: &mut impl Aim<S::Node, S::Cost>,
+    frontier: &mut impl Frontier<A::Priority>,
+    aim: &mut A,
     cursor: &mut Cursor,
     budget: usize,
 ) -> Result<Halt, SearchError> {
@@ -108,11 +129,11 @@ fn run<S: Space>(
 
 /// Queues each successor of a closed node whose cost that node lowers.
 #[inline(always)]
-fn expand<S: Space>(
+fn expand<S: Space, A: Aim<S::Node, S::Cost>>(
     space: &S,
     store: &mut S::Store,
-    frontier: &mut impl Frontier<S::Cost>,
-    aim: &mut impl Aim<S::Node, S::Cost>,
+    frontier: &mut impl Frontier<A::Priority>,
+    aim: &mut A,
     closed: (Id, S::Cost),
 ) -> Result<(), SearchError> {
     space.expand(
@@ -126,4 +147,25 @@ fn expand<S: Space>(
             Ok(())
         },
     )
+}
+
+/// The plainest aim: one goal, and no limit on cost.
+pub struct ToGoal<N, F> {
+    pub goal: N,
+    /// Takes a node, the goal and the node's cost.
+    pub priority: F,
+}
+
+impl<N: Eq, C, P: Cost, F: Fn(&N, &N, C) -> Result<P, SearchError>> Aim<N, C> for ToGoal<N, F> {
+    type Priority = P;
+
+    #[inline(always)]
+    fn priority(&mut self, _: Id, node: &N, cost: C) -> Result<Option<P>, SearchError> {
+        (self.priority)(node, &self.goal, cost).map(Some)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, _: Id, node: &N, _: C) -> Visit {
+        if *node == self.goal { Visit::Stop } else { Visit::Expand }
+    }
 }

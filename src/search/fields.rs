@@ -6,13 +6,14 @@ use core::hash::Hash;
 
 use super::Path;
 use super::tree::{Branch, Tree};
-use crate::graph::Version;
+use crate::graph::{Version, store_version};
+use crate::internal::Internal;
 use crate::memory::Order;
 use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 
 /// The least cost from the nearest of some sources to every node in range.
 ///
-/// Its methods take the graph again, and give [`SearchError::Stale`] if a grid has changed.
+/// Its methods take the graph again, and give [`SearchError::Stale`] if it has changed.
 ///
 /// ```
 /// use starpath::{DistanceField, Grid};
@@ -25,6 +26,8 @@ use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 /// assert_eq!(range.path(&grid, &(1, 0))?.nodes(), [(0, 0), (1, 0)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
+#[doc(alias("Dijkstra map", "movement range", "isochrone"))]
 pub struct DistanceField<N = (i32, i32), C = f64> {
     tree: Tree<N, C>,
     version: Version,
@@ -50,7 +53,7 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
     ) -> Result<Self, SearchError> {
         let roots: Vec<N> = roots.into_iter().collect();
         let (tree, expanded) = Tree::grow(graph, (&roots, endpoint), limit)?;
-        Ok(Self { tree, version: graph.version(), expanded, is_limited: limit.is_some() })
+        Ok(Self { tree, version: store_version(graph), expanded, is_limited: limit.is_some() })
     }
 
     /// The least cost to `node`, or `None` if it is not in the field.
@@ -60,8 +63,8 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         graph: &impl Graph<Node = N, Cost = C>,
         node: &N,
     ) -> Result<Option<C>, SearchError> {
-        self.version.check(graph.version())?;
-        Ok(self.tree.get(&graph.space(Order::Exact), node).map(|(cost, _)| cost))
+        self.version.check(store_version(graph))?;
+        Ok(self.tree.get(&graph.space(Order::Exact, Internal), node).map(|(cost, _)| cost))
     }
 
     /// Every node in the field, with its cost.
@@ -69,8 +72,8 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         &self,
         graph: &impl Graph<Node = N, Cost = C>,
     ) -> Result<Vec<(N, C)>, SearchError> {
-        self.version.check(graph.version())?;
-        Ok(self.tree.costs(&graph.space(Order::Exact)))
+        self.version.check(store_version(graph))?;
+        Ok(self.tree.costs(&graph.space(Order::Exact, Internal)))
     }
 
     /// A shortest path from the nearest source to `node`.
@@ -92,9 +95,9 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         node: &N,
         endpoint: Endpoint,
     ) -> Result<Branch<N, C>, SearchError> {
-        self.version.check(graph.version())?;
+        self.version.check(store_version(graph))?;
         let expanded = self.expanded;
-        self.tree.get(&graph.space(Order::Exact), node).ok_or_else(|| {
+        self.tree.get(&graph.space(Order::Exact, Internal), node).ok_or_else(|| {
             match graph.check(node, endpoint) {
                 Err(error) => error,
                 Ok(()) if self.is_limited => SearchError::CostLimit { expanded },
@@ -110,17 +113,15 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         endpoint: Endpoint,
     ) -> Result<Path<N, C>, SearchError> {
         let (cost, _) = self.branch(graph, node, endpoint)?;
-        let space = graph.space(Order::Exact);
-        let nodes =
-            core::iter::successors(Some(node.clone()), |node| self.tree.get(&space, node)?.1);
-        Ok(Path::exact(nodes.collect(), cost, self.expanded))
+        let nodes = self.tree.path(&graph.space(Order::Exact, Internal), node);
+        Ok(Path::exact(nodes, cost, self.expanded))
     }
 }
 
 /// From every node in range, the next step on a shortest path to the nearest of some goals.
 ///
 /// One search then steers any number of agents. Its methods take the graph again, and give
-/// [`SearchError::Stale`] if a grid has changed.
+/// [`SearchError::Stale`] if it has changed.
 ///
 /// ```
 /// use starpath::{FlowField, Grid};
@@ -133,6 +134,8 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
 /// assert_eq!(flow.cost(&grid, &(0, 0))?, Some(4.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
+#[doc(alias("Dijkstra map", "vector field"))]
 pub struct FlowField<N = (i32, i32), C = f64>(DistanceField<N, C>);
 
 impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {

@@ -1,6 +1,6 @@
 //! A search in one call.
 
-use super::job::Options;
+use super::plan::Options;
 use super::{Algorithm, Estimate, Path, Query};
 use crate::graph::with_scratch;
 use crate::{Graph, SearchError};

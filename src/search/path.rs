@@ -1,8 +1,9 @@
 //! The result of a search.
 
 use alloc::vec::Vec;
+use core::slice;
 
-use crate::Cost;
+use crate::{Cost, Graph, SearchError};
 
 /// A route, with its cost and the guarantee that comes with it.
 ///
@@ -12,6 +13,10 @@ use crate::Cost;
 /// let path = astar(&Grid::new(3, 1)?, (0, 0), (2, 0), Heuristic::Diagonal, 1.5)?;
 /// assert_eq!(path.nodes(), [(0, 0), (1, 0), (2, 0)]);
 /// assert_eq!((path.cost(), path.expanded(), path.bound()), (2.0, 2, 1.5));
+///
+/// for (x, y) in &path {
+///     println!("{x}, {y}");
+/// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +42,11 @@ impl<N, C: Cost> Path<N, C> {
     /// The nodes in order, both ends included.
     pub fn nodes(&self) -> &[N] {
         &self.nodes
+    }
+
+    /// Iterates over the [`nodes`](Self::nodes).
+    pub fn iter(&self) -> slice::Iter<'_, N> {
+        self.nodes.iter()
     }
 
     /// The nodes, without a copy.
@@ -67,4 +77,21 @@ impl<N, C: Cost> Path<N, C> {
     pub fn is_partial(&self) -> bool {
         self.partial
     }
+}
+
+impl<'a, N, C> IntoIterator for &'a Path<N, C> {
+    type Item = &'a N;
+    type IntoIter = slice::Iter<'a, N>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.nodes.iter()
+    }
+}
+
+/// The cost of walking `nodes`, from the graph's own edges.
+pub fn sum<G: Graph>(graph: &G, nodes: &[G::Node]) -> Result<G::Cost, SearchError> {
+    nodes.windows(2).try_fold(G::Cost::ZERO, |total, edge| {
+        let step = graph.cost(&edge[0], &edge[1]).ok_or(SearchError::Stale)?;
+        total.checked_add(step).ok_or(SearchError::Overflow)
+    })
 }

@@ -1,143 +1,134 @@
-//! The aims of a search for a goal: a lean one, and one that honours every option.
+//! The aim that honours every kind of goal and every option.
 
 use alloc::vec::Vec;
+use core::hash::Hash;
 
+use super::bearings::{Bearings, less_toll};
 use super::best_first::{Aim, Visit};
-use super::job::Plan;
-use super::query::Goals;
-use crate::cost::{lesser, path_rounding as rounding, saturating_add};
-use crate::graph::Space;
+use super::estimate::{Measure, least_estimate};
+use super::goals::Goals;
+use super::plan::{Plan, Steering};
+use super::progress::Approach;
+use super::ranking::Ranking;
+use crate::cost::{is_float, saturating_add};
+use crate::graph::Geometry;
 use crate::memory::Id;
+use crate::plane::Precision;
 use crate::{Cost, SearchError};
 
 /// Past this many goals, estimating the way to each takes longer than it saves.
 const MOST_GOALS_ESTIMATED: usize = 64;
 
-/// Refuses NaN. A negative estimate counts as zero, which is always as good.
-#[inline(always)]
-pub fn check_estimate<C: Cost>(estimate: C) -> Result<C, SearchError> {
-    if estimate >= C::ZERO {
-        Ok(estimate)
-    } else if estimate < C::ZERO {
-        Ok(C::ZERO)
-    } else {
-        Err(SearchError::BadEstimate)
-    }
-}
-
-/// One goal, and no limit on cost.
-pub struct ToGoal<N, F> {
-    goal: N,
-    /// Takes a node, the goal and the node's cost.
-    priority: F,
-}
-
-impl<N, F> ToGoal<N, F> {
-    #[inline(always)]
-    pub fn new(goal: N, priority: F) -> Self {
-        Self { goal, priority }
-    }
-}
-
-impl<N: Eq, C, F: Fn(&N, &N, C) -> Result<C, SearchError>> Aim<N, C> for ToGoal<N, F> {
-    #[inline(always)]
-    fn priority(&mut self, _: Id, node: &N, cost: C) -> Result<Option<C>, SearchError> {
-        (self.priority)(node, &self.goal, cost).map(Some)
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, _: Id, node: &N, _: C) -> Visit {
-        if *node == self.goal { Visit::Stop } else { Visit::Expand }
-    }
-}
-
-/// The closed node that lies nearest a goal.
-#[derive(Clone, Copy)]
-pub struct Approach<C> {
-    pub id: Id,
-    distance_then_cost: (C, C, C),
-}
+/// The share of a float estimate that is trusted under a limit on cost. The estimate and the path
+/// round differently, which must not cut off a path that just fits. This covers `f32` over paths
+/// of 100,000 edges, and still prunes nearly all that the estimate would.
+const TRUSTED_SHARE: f64 = 0.99;
 
 /// Any goals, with or without a limit on cost and a record of the closest approach.
-pub struct Pursuit<'a, S: Space, P, E, R> {
-    pub space: &'a S,
-    pub goals: &'a Goals<S::Node, P>,
+pub struct Pursuit<'a, N, C, P, G, M, R> {
+    pub goals: &'a Goals<N, P>,
+    pub bearings: &'a Bearings<C>,
+    pub geometry: G,
     pub plan: Plan,
-    pub estimate: E,
-    pub rank: R,
-    pub limit: Option<S::Cost>,
+    pub measure: M,
+    pub ranking: R,
+    pub limit: Option<C>,
     pub beyond_limit: &'a mut Vec<Id>,
     /// Present if the closest approach is wanted.
-    pub closest: Option<&'a mut Option<Approach<S::Cost>>>,
+    pub closest: Option<&'a mut Option<Approach<C>>>,
 }
 
-/// The least that `measure` gives between a node and any of the goals.
-#[inline(always)]
-fn nearest<N, C: Cost>(
-    node: &N,
-    goals: &[N],
-    measure: impl Fn(&N, &N) -> C,
-) -> Result<C, SearchError> {
-    let (first, others) = goals.split_first().unwrap_or((node, &[]));
-    others.iter().try_fold(check_estimate(measure(node, first))?, |least, goal| {
-        check_estimate(measure(node, goal)).map(|this| lesser(this, least))
-    })
+/// Whether a heuristic is worth asking about each of so many goals.
+#[inline]
+pub fn are_few<N>(goals: &[N]) -> bool {
+    goals.len() <= MOST_GOALS_ESTIMATED
 }
 
-impl<S, P, E, R> Aim<S::Node, S::Cost> for Pursuit<'_, S, P, E, R>
-where
-    S: Space,
-    P: Fn(&S::Node) -> bool,
-    E: Fn(&S::Node, &S::Node) -> S::Cost,
-    R: Fn(S::Cost, S::Cost) -> S::Cost,
-{
+impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P, G, M, R> {
     #[inline(always)]
-    fn priority(
-        &mut self,
-        id: Id,
-        node: &S::Node,
-        cost: S::Cost,
-    ) -> Result<Option<S::Cost>, SearchError> {
+    fn estimate(&self, node: &N) -> Result<C, SearchError> {
+        if let Some(((sites, precision), point)) =
+            self.bearings.goals.as_ref().zip(self.geometry.point(node))
+        {
+            return Ok(C::from_f64(sites.distance(point, f64::INFINITY, *precision)));
+        }
         let goals = self.goals.listed();
-        let needs_estimate =
-            self.plan.bound == f64::INFINITY || goals.len() <= MOST_GOALS_ESTIMATED;
-        let estimate = match needs_estimate && !self.plan.quality.blind {
-            true => nearest(node, goals, &self.estimate)?,
-            false => S::Cost::ZERO,
-        };
+        if !self.plan.quality.is_blind()
+            && (are_few(goals) || self.plan.steering == Steering::Nearest)
+        {
+            return least_estimate(&self.measure, node, goals);
+        }
+        Ok(C::ZERO)
+    }
+
+    /// The least that a path through a node can cost, as far as the limit is concerned.
+    #[inline(always)]
+    fn least_total(&self, cost: C, remaining: C) -> C {
+        // The closest approach may lie on a route that cannot reach the goal within the limit.
+        if self.closest.is_some() || self.plan.quality.excess > 1.0 {
+            return cost;
+        }
+        let trusted = C::from_f64(remaining.to_f64() * TRUSTED_SHARE);
+        saturating_add(cost, if is_float::<C>() { trusted } else { remaining })
+    }
+
+    /// How near a node is to the goals, if it is at least as near as `best`, and whether it is as
+    /// near as any can be.
+    #[inline(always)]
+    fn gap(&self, node: &N, best: C) -> (C, bool) {
+        if let Some((nearness, point)) =
+            self.bearings.nearness.as_ref().zip(self.geometry.point(node))
+        {
+            let gap = nearness.goals.distance(point, best.to_f64().next_up(), Precision::Exact);
+            return (C::from_f64(gap), gap <= nearness.least_gap);
+        }
+        if self.plan.quality.is_blind() {
+            return (C::ZERO, false);
+        }
+        (least_estimate(&self.measure, node, self.goals.listed()).unwrap_or(C::MAX), false)
+    }
+}
+
+impl<N, C, P, G, M, R> Aim<N, C> for Pursuit<'_, N, C, P, G, M, R>
+where
+    N: Eq + Hash,
+    C: Cost,
+    P: Fn(&N) -> bool,
+    G: Geometry<N, C>,
+    M: Measure<N, C>,
+    R: Ranking<C>,
+{
+    type Priority = R::Priority;
+
+    #[inline(always)]
+    fn priority(&mut self, id: Id, node: &N, cost: C) -> Result<Option<R::Priority>, SearchError> {
+        let (estimate, toll) = (self.estimate(node)?, self.bearings.toll);
+        let has_paid_toll = toll > C::ZERO && self.goals.contains(node);
         if let Some(limit) = self.limit {
-            // The closest approach may lie on a route that cannot reach the goal in budget.
-            let is_floor = self.closest.is_none() && self.plan.quality.excess == 1.0;
-            // A float estimate may be a hair high, which must not cut off a path that just fits.
-            let floor = match rounding::<S::Cost>() {
-                0.0 => estimate,
-                _ => S::Cost::from_f64(estimate.to_f64() * 0.99),
-            };
-            if limit < if is_floor { saturating_add(cost, floor) } else { cost } {
+            let remaining = if has_paid_toll { estimate } else { saturating_add(estimate, toll) };
+            if self.least_total(cost, remaining) > limit {
                 self.beyond_limit.push(id);
                 return Ok(None);
             }
         }
-        Ok(Some((self.rank)(cost, estimate)))
+        let cost = if has_paid_toll { less_toll(cost, toll) } else { cost };
+        let estimate = if self.plan.steering == Steering::None { C::ZERO } else { estimate };
+        Ok(Some(self.ranking.priority(cost, estimate)))
     }
 
     #[inline(always)]
-    fn visit(&mut self, id: Id, node: &S::Node, cost: S::Cost) -> Visit {
+    fn visit(&mut self, id: Id, node: &N, cost: C) -> Visit {
         if self.goals.contains(node) {
             return Visit::Stop;
         }
-        if let Some(closest) = &mut self.closest {
-            let goals = self.goals.listed();
-            // Where the estimate knows about walls, it says nothing of a goal that is walled off.
-            let separation = match self.plan.quality.is_distance {
-                true => Ok(S::Cost::ZERO),
-                false => nearest(node, goals, |a, b| self.space.separation(a, b)),
-            };
-            let [separation, estimate] = [separation, nearest(node, goals, &self.estimate)];
-            let distance_then_cost =
-                (separation.unwrap_or(S::Cost::MAX), estimate.unwrap_or(S::Cost::MAX), cost);
-            if closest.is_none_or(|best| distance_then_cost < best.distance_then_cost) {
-                **closest = Some(Approach { id, distance_then_cost });
+        let Some(best) = self.closest.as_deref().copied() else { return Visit::Expand };
+        let (gap, is_final) = self.gap(node, best.map_or(C::MAX, |best| best.gap));
+        if let Some(closest) = &mut self.closest
+            && best.is_none_or(|best| (gap, cost) < (best.gap, best.cost))
+        {
+            **closest = Some(Approach { id, gap, cost, is_final });
+            if is_final {
+                return Visit::Stop;
             }
         }
         Visit::Expand

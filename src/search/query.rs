@@ -3,41 +3,10 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use hashbrown::HashSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::goals::Goals;
 use super::{AStar, Bfs, Dijkstra, Greedy};
-
-/// Where a search may end.
-#[derive(Clone, Debug)]
-pub enum Goals<N, P> {
-    One(N),
-    /// The same goals twice: in the order given, and ready for look-up.
-    Many(Vec<N>, HashSet<N>),
-    Where(P),
-}
-
-impl<N: Eq + Hash, P: Fn(&N) -> bool> Goals<N, P> {
-    #[inline]
-    pub fn contains(&self, node: &N) -> bool {
-        match self {
-            Self::One(goal) => node == goal,
-            Self::Many(goals, _) if goals.len() <= 8 => goals.contains(node),
-            Self::Many(_, goals) => goals.contains(node),
-            Self::Where(is_goal) => is_goal(node),
-        }
-    }
-
-    /// The goals that were named. A predicate names none.
-    #[inline]
-    pub fn listed(&self) -> &[N] {
-        match self {
-            Self::One(goal) => core::slice::from_ref(goal),
-            Self::Many(goals, _) => goals,
-            Self::Where(_) => &[],
-        }
-    }
-}
 
 /// Starts, goals and an algorithm, for a [`Searcher`](crate::Searcher) to run.
 ///
@@ -72,8 +41,8 @@ impl<N: Clone + Eq + Hash> Query<N> {
 
     /// From any of `starts` to any of `goals`. The cheapest pair wins.
     ///
-    /// A heuristic gives its least estimate over the goals. Past 64 goals that takes longer than
-    /// it saves, so A* goes without.
+    /// A heuristic gives its least estimate over the goals. A built-in one does so quickly for
+    /// any number. Past 64 goals any other takes longer than it saves, so A* goes without.
     pub fn many(starts: impl IntoIterator<Item = N>, goals: impl IntoIterator<Item = N>) -> Self {
         let listed: Vec<N> = goals.into_iter().collect();
         let goals = match &listed[..] {

@@ -3,8 +3,9 @@
 use core::fmt;
 use core::hash::Hash;
 
-use super::job::Options;
+use super::plan::Options;
 use super::{Algorithm, Estimate, Path, Query};
+use crate::internal::Internal;
 use crate::memory::{Loan, Scratch};
 use crate::{Cost, Graph, SearchError, Ties};
 
@@ -61,7 +62,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     /// Gives a [partial](Path::is_partial) path when the goal is unreachable or a limit stops the
     /// search. The goal may then be a wall.
     ///
-    /// The path ends at the cheapest of the nodes that the heuristic puts closest to a goal.
+    /// The path ends at the cheapest of the nodes that the heuristic puts closest to a goal, to
+    /// within its [`bound`](Path::bound).
     /// With no heuristic, a grid measures octile distance and any other graph gives the start.
     #[must_use]
     pub fn closest_approach(mut self, wanted: bool) -> Self {
@@ -88,7 +90,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
         query: &Query<N, impl Algorithm<G>, impl Fn(&N) -> bool>,
     ) -> Result<&Path<N, C>, SearchError> {
         let Self { options, scratch, path } = self;
-        let scratch = scratch.get_or_insert_with(|| Loan::from(graph.pool()));
+        let scratch = scratch.get_or_insert_with(|| Loan::from(graph.pool(Internal)));
         scratch.with(|scratch| query.run(graph, options, scratch, path))?;
         Ok(path)
     }

@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 
-use super::job::Job;
-use super::state::State;
+use super::job::Status;
+use super::progress::Progress;
 use super::{Algorithm, Dijkstra, Path, Query, Searcher};
-use crate::graph::Version;
+use crate::graph::{Version, store_version};
+use crate::internal::Internal;
 use crate::memory::Loan;
 use crate::{Cost, Graph, SearchError};
 
@@ -31,7 +32,7 @@ use crate::{Cost, Graph, SearchError};
 pub struct Search<N, C, A = Dijkstra, P = fn(&N) -> bool> {
     searcher: Searcher<N, C>,
     query: Query<N, A, P>,
-    state: State<N, C>,
+    progress: Progress<N, C>,
     /// The graph's, from the first slice on.
     version: Option<Version>,
     ending: Option<Result<(), SearchError>>,
@@ -40,7 +41,7 @@ pub struct Search<N, C, A = Dijkstra, P = fn(&N) -> bool> {
 impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     /// Turns this searcher into a [`Search`], to be run a slice at a time.
     pub fn begin<A, P>(self, query: Query<N, A, P>) -> Search<N, C, A, P> {
-        Search { searcher: self, query, state: State::default(), version: None, ending: None }
+        Search { searcher: self, query, progress: Progress::default(), version: None, ending: None }
     }
 }
 
@@ -57,30 +58,30 @@ impl<N: Clone + Eq + Hash, C: Cost, A, P: Fn(&N) -> bool> Search<N, C, A, P> {
     where
         A: Algorithm<G>,
     {
-        self.version.get_or_insert(graph.version()).check(graph.version())?;
+        let version = store_version(graph);
+        self.version.get_or_insert(version).check(version)?;
         if self.ending.is_none() {
-            // If a closure panics, the state is lost and the next slice begins again.
-            let mut state = core::mem::take(&mut self.state);
+            // If a closure panics, the progress is lost and the next slice begins again.
+            let mut progress = core::mem::take(&mut self.progress);
             let Searcher { options, scratch, path } = &mut self.searcher;
-            let (Query { starts, goals, algorithm }, budget) = (&self.query, expansions);
-            let outcome = scratch.get_or_insert_with(|| Loan::from(graph.pool())).with(|scratch| {
-                let state = &mut state;
-                algorithm.drive(Job { graph, starts, goals, options, scratch, state, budget, path })
+            let scratch = scratch.get_or_insert_with(|| Loan::from(graph.pool(Internal)));
+            let status = scratch.with(|scratch| {
+                self.query.advance(graph, options, scratch, &mut progress, expansions, path)
             });
-            self.state = state;
-            self.ending = outcome.map(|is_done| is_done.then_some(())).transpose();
+            self.progress = progress;
+            self.ending = status.map(|status| (status == Status::Found).then_some(())).transpose();
         }
         self.ending.clone().transpose().map(|done| done.map(|()| &self.searcher.path))
     }
 
     /// How many expansions have been made.
     pub fn expanded(&self) -> usize {
-        self.state.cursor.expanded
+        self.progress.cursor.expanded
     }
 
     /// The nodes that have been expanded, in the order in which they were first reached.
     pub fn expanded_nodes(&self) -> Vec<N> {
-        let list = |loan: &Loan<_>| loan.with(|scratch| self.state.expanded_nodes(scratch));
+        let list = |loan: &Loan<_>| loan.with(|scratch| self.progress.expanded_nodes(scratch));
         self.searcher.scratch.as_ref().map_or_else(Vec::new, list)
     }
 
@@ -90,10 +91,25 @@ impl<N: Clone + Eq + Hash, C: Cost, A, P: Fn(&N) -> bool> Search<N, C, A, P> {
     }
 }
 
+/// A clone carries on from the same point, in memory of its own.
+impl<N: Clone + Eq + Hash, C: Cost, A: Clone, P: Clone> Clone for Search<N, C, A, P> {
+    fn clone(&self) -> Self {
+        let Searcher { options, scratch, path } = &self.searcher;
+        let scratch = scratch.as_ref().map(|loan| Loan::of(loan.with(|scratch| scratch.clone())));
+        Self {
+            searcher: Searcher { options: *options, scratch, path: path.clone() },
+            query: self.query.clone(),
+            progress: self.progress.clone(),
+            version: self.version,
+            ending: self.ending.clone(),
+        }
+    }
+}
+
 impl<N, C, A, P> fmt::Debug for Search<N, C, A, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("expanded", &self.state.cursor.expanded)
+            .field("expanded", &self.progress.cursor.expanded)
             .field("ending", &self.ending)
             .finish_non_exhaustive()
     }

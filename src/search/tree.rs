@@ -5,14 +5,21 @@ use core::borrow::Borrow;
 use core::hash::Hash;
 
 use super::checks::{check_endpoints, check_limit};
-use crate::graph::{Space, with_scratch};
+use super::explore::Explored;
+use crate::graph::{Geometry, GraphSpace, Travel, with_scratch};
+use crate::internal::Internal;
 use crate::memory::{Id, Interner, Order, Store, Stores};
 use crate::{Cost, Endpoint, Graph, SearchError};
+
+/// A flood that closes less than one in this many of the nodes that its store has room for is
+/// copied out of it. Hashing a node takes about as long as clearing this many.
+const SPARSE: usize = 32;
 
 /// A node's least cost, and the node before it unless it is a root.
 pub type Branch<N, C> = (C, Option<N>);
 
 /// The shortest paths from some roots.
+#[derive(Clone)]
 pub enum Tree<N, C> {
     /// The search's own store.
     Whole(Stores<N, C>),
@@ -32,10 +39,12 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
         limit: Option<C>,
     ) -> Result<(Self, usize), SearchError> {
         check_endpoints(graph, roots, endpoint)?;
-        limit.map(check_limit).transpose()?;
+        let geometry = graph.geometry(Travel::Forward, Internal);
+        let limit = limit.map(check_limit).transpose()?.map(|limit| geometry.rounded_limit(limit));
         with_scratch(graph, |scratch| {
-            let (store, expanded) = scratch.flood(&graph.space(Order::Exact), roots, limit)?;
-            if expanded >= store.capacity() / 32 {
+            let space = graph.space(Order::Exact, Internal);
+            let Explored { store, expanded, .. } = scratch.flood(&space, roots, limit)?;
+            if expanded >= store.capacity() / SPARSE {
                 return Ok((Self::Whole(core::mem::take(&mut scratch.stores)), expanded));
             }
             let (mut names, mut branches) = (Interner::default(), Vec::with_capacity(expanded));
@@ -48,7 +57,11 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
     }
 
     #[inline]
-    pub fn get<S: Space<Node = N, Cost = C>>(&self, space: &S, node: &N) -> Option<Branch<N, C>> {
+    pub fn get<S: GraphSpace<Node = N, Cost = C>>(
+        &self,
+        space: &S,
+        node: &N,
+    ) -> Option<Branch<N, C>> {
         match self {
             Self::Few(names, branches) => Some(branches[names.find(node, None)? as usize].clone()),
             Self::Whole(stores) => {
@@ -61,8 +74,28 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
         }
     }
 
+    /// The nodes from `node` back to its root. It must be in the tree.
+    pub fn path<S: GraphSpace<Node = N, Cost = C>>(&self, space: &S, node: &N) -> Vec<N> {
+        match self {
+            Self::Few(..) => {
+                core::iter::successors(Some(node.clone()), |node| self.get(space, node)?.1)
+                    .collect()
+            }
+            Self::Whole(stores) => {
+                // Following ids ends at a root even if the graph is not the one that was flooded.
+                let mut nodes = Vec::new();
+                if let Some(store) = S::Store::selected(stores)
+                    && let Some(id) = space.find(store, node)
+                {
+                    space.trace(store, id, &mut nodes);
+                }
+                nodes
+            }
+        }
+    }
+
     /// Every node with its cost, in the order of discovery.
-    pub fn costs<S: Space<Node = N, Cost = C>>(&self, _: &S) -> Vec<(N, C)> {
+    pub fn costs<S: GraphSpace<Node = N, Cost = C>>(&self, _: &S) -> Vec<(N, C)> {
         match self {
             Self::Few(names, branches) => {
                 names.nodes.iter().cloned().zip(branches.iter().map(|branch| branch.0)).collect()

@@ -2,6 +2,7 @@
 
 use num_traits::Float;
 
+use crate::plane::euclidean;
 use crate::{Grid, Point};
 
 pub type Position = [f64; 2];
@@ -27,8 +28,7 @@ pub fn mix(a: Position, b: Position, share: f64) -> Position {
 
 #[inline]
 pub fn gap(a: Position, b: Position) -> f64 {
-    let (dx, dy) = (a[0] - b[0], a[1] - b[1]);
-    Float::sqrt(dx * dx + dy * dy)
+    euclidean(a[0] - b[0], a[1] - b[1])
 }
 
 pub fn length(line: &[Position]) -> f64 {

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::SmoothError;
-use super::sight::distance;
 use crate::grid::turning_points;
+use crate::plane::distance;
 use crate::{Grid, Point};
 
 /// Drops the waypoints that a straight line can skip without meeting a wall or costing more.

@@ -2,18 +2,10 @@
 
 use core::hint::select_unpredictable;
 
-use num_traits::Float;
-
 use super::SmoothError;
 use crate::grid::direction_between;
+use crate::plane::distance;
 use crate::{Grid, Point};
-
-/// The length of the straight line between two cells.
-#[inline]
-pub fn distance(a: Point, b: Point) -> f64 {
-    let (dx, dy) = (f64::from(a.0 - b.0), f64::from(a.1 - b.1));
-    Float::sqrt(dx * dx + dy * dy)
-}
 
 impl Grid {
     /// Whether the segment between two cells' centres passes through free cells alone.

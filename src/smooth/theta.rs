@@ -3,13 +3,14 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::cell::RefCell;
+use core::f64::consts::FRAC_1_SQRT_2;
 
 use super::shorten::pull;
-use super::sight::distance;
-use crate::graph::{Space, with_scratch};
+use crate::graph::{GraphSpace, Scale, Space, with_scratch};
 use crate::grid::{Landings, NOWHERE, Scanner, bend, directions, step};
 use crate::memory::{Id, Order, Store, Table};
-use crate::search::{ToGoal, check_ends};
+use crate::plane::distance;
+use crate::search::{Explored, ToGoal, check_ends, less_toll};
 use crate::{Grid, Path, Point, SearchError};
 
 /// Finds a path of straight lines at any angle. Its nodes are the turning points.
@@ -45,11 +46,19 @@ fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize),
     let jumps = (grid.is_uniform() && grid.favours_jumps())
         .then(|| (Scanner::new(grid), RefCell::default()));
     let space = Sightlines { grid, goal, cheapest, jumps };
-    let priority =
-        |&node: &Point, &goal: &Point, cost: f64| Ok(cost + distance(node, goal) * cheapest);
+    let toll = toll(grid, goal);
+    let priority = |&node: &Point, &goal: &Point, cost: f64| match node == goal && toll > 0.0 {
+        true => Ok(less_toll(cost, toll)),
+        false => Ok(cost + distance(node, goal) * cheapest),
+    };
     with_scratch(grid, |scratch| {
-        let (table, end, expanded) =
-            scratch.explore(&space, &[start], &mut ToGoal::new(goal, priority))?;
+        // A line from a later node may be cheaper than the one by which a node closed.
+        let Explored { store: table, end, expanded } = scratch.explore(
+            &space,
+            Order::Inflated,
+            &[start][..],
+            &mut ToGoal { goal, priority },
+        )?;
         let mut bends = Vec::new();
         space.trace(table, end.ok_or(SearchError::NoPath { expanded })?, &mut bends);
         let mut nodes = Vec::from([start]);
@@ -62,6 +71,15 @@ fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize),
         }
         Ok((pull(grid, &nodes), expanded))
     })
+}
+
+/// The least that any line pays inside the goal's cell, beyond the price of the cheapest ground.
+fn toll(grid: &Grid, goal: Point) -> f64 {
+    let cell = grid.shape.cell(goal);
+    // With all four sides walled, a line comes in through a corner.
+    let has_open_side = directions(grid.mask(cell)).any(|side| side % 2 == 0);
+    let length = if has_open_side { 0.5 } else { FRAC_1_SQRT_2 };
+    length * (grid.cell_cost(cell) - grid.cost_range().cheapest)
 }
 
 struct Sightlines<'a> {
@@ -119,15 +137,6 @@ impl Space for Sightlines<'_> {
         table.reset(order, None);
     }
 
-    fn start(&self, table: &mut Self::Store, &point: &Point) -> Id {
-        let id = table.meet(point, Some(self.grid.shape.cell(point)));
-        table.start(id)
-    }
-
-    fn find(&self, table: &Self::Store, point: &Point) -> Option<Id> {
-        table.find(point, self.grid.shape.checked_cell(*point))
-    }
-
     #[inline(always)]
     fn expand(
         &self,
@@ -155,11 +164,21 @@ impl Space for Sightlines<'_> {
             .try_for_each(|end| offer(shape.point(end.cell as usize), Some(end.cost)))
     }
 
-    fn spread(&self) -> Option<f64> {
-        Some(if self.jumps.is_some() {
+    fn scale(&self) -> Scale {
+        Scale::of_spread(if self.jumps.is_some() {
             self.cheapest * 64.0
         } else {
             self.grid.cost_range().spread() / 4.0
         })
+    }
+}
+
+impl GraphSpace for Sightlines<'_> {
+    fn id(&self, table: &mut Self::Store, &point: &Point) -> Id {
+        table.meet(point, Some(self.grid.shape.cell(point)))
+    }
+
+    fn find(&self, table: &Self::Store, point: &Point) -> Option<Id> {
+        table.find(point, self.grid.shape.checked_cell(*point))
     }
 }

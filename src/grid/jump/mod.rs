@@ -12,11 +12,11 @@ pub(crate) use table::JumpTable;
 
 use self::space::Jumps;
 use super::{Grid, Point};
-use crate::memory::Order;
+use crate::internal::{Internal, Sealed};
 use crate::search::{
-    AStar, Algorithm, Dijkstra, Goals, Job, Outcome, Plan, Quality, search, search_within,
+    AStar, Algorithm, Dijkstra, Goals, Job, Plan, Status, by_total, search, search_within,
 };
-use crate::{Finite, Path, Query, SearchError};
+use crate::{AsGraph, Estimate, Path, Query, SearchError};
 
 /// Finds a shortest path by the engine that is fastest for this grid.
 ///
@@ -82,31 +82,25 @@ impl Grid {
     }
 }
 
+impl Sealed for Jps {}
+
 impl Algorithm<Grid> for Jps {
     #[inline]
-    fn drive<P: Fn(&Point) -> bool>(&self, job: Job<'_, Grid, P>) -> Outcome {
+    fn drive<P: Fn(&Point) -> bool>(
+        &self,
+        mut job: Job<'_, Grid, P>,
+    ) -> Result<Status, SearchError> {
         let (grid, options) = (job.graph, job.options);
-        if job.is_first_slice() {
-            job.check()?;
-            if job.budget == 0 {
-                return Ok(false);
-            }
-            // A goal in plain sight needs no tables, so neither builds nor repairs them.
-            if let (&[start], &Goals::One(goal), None) = (job.starts, job.goals, options.max_cost)
-                && start != goal
-                && options.max_expansions > 0
-                && let Some(cost) = grid.walk_if_unhindered(start, goal, &mut job.path.nodes)
-            {
-                *job.path = Path::exact(core::mem::take(&mut job.path.nodes), cost, 1);
-                job.state.cursor.expanded = 1;
-                return Ok(true);
-            }
+        let is_first_slice = !job.progress.is_started;
+        if is_first_slice && job.budget == 0 {
+            return Ok(Status::Paused);
+        }
+        if is_first_slice && walk_straight_there(&mut job) {
+            return Ok(Status::Found);
         }
         let is_hopeless = match job.goals {
             Goals::One(goal) => !job.starts.iter().any(|&start| grid.is_reachable(start, *goal)),
-            Goals::Many(goals, _) if job.is_first_slice() => {
-                !grid.is_any_reachable(job.starts, goals)
-            }
+            Goals::Many(goals, _) if is_first_slice => !grid.is_any_reachable(job.starts, goals),
             _ => false,
         };
         if is_hopeless && !options.closest_approach {
@@ -119,19 +113,38 @@ impl Algorithm<Grid> for Jps {
             && (!self.only_where_faster || grid.favours_jumps());
         match *job.goals {
             Goals::One(goal) if can_jump => {
-                let plan = Plan {
-                    order: Order::Exact,
-                    bound: 1.0,
-                    quality: Quality::CONSISTENT,
-                    trusted: true,
-                };
-                let (estimate, rank) = (grid.own_estimate(), |g, h| g + h);
+                let plan = Plan::exact(heuristic.quality(grid, Internal));
+                let measure = heuristic.bind(grid, None, Internal)?;
                 match grid.varied_terrain() {
-                    None => job.run(Jumps::<false>::space(grid, goal), plan, estimate, rank),
-                    Some(_) => job.run(Jumps::<true>::space(grid, goal), plan, estimate, rank),
+                    None => job.run(Jumps::<false>::space(grid, goal), plan, measure, by_total()),
+                    Some(_) => job.run(Jumps::<true>::space(grid, goal), plan, measure, by_total()),
                 }
             }
             _ => AStar { heuristic, weight: 1.0 }.drive(job),
         }
     }
+}
+
+impl<T: AsGraph<Graph = Grid>> Algorithm<T> for Jps {
+    #[inline]
+    fn drive<P: Fn(&Point) -> bool>(&self, job: Job<'_, T, P>) -> Result<Status, SearchError> {
+        let grid = job.graph.as_graph();
+        self.drive(job.on(grid))
+    }
+}
+
+/// Answers a query whose goal is in plain sight, which needs no tables and so neither builds nor
+/// repairs them. Returns `false` for any other.
+#[inline]
+fn walk_straight_there<P>(job: &mut Job<'_, Grid, P>) -> bool {
+    if let (&[start], &Goals::One(goal), None) = (job.starts, job.goals, job.options.max_cost)
+        && start != goal
+        && job.options.max_expansions > 0
+        && let Some(cost) = job.graph.walk_if_unhindered(start, goal, &mut job.path.nodes)
+    {
+        *job.path = Path::exact(core::mem::take(&mut job.path.nodes), cost, 1);
+        job.progress.cursor.expanded = 1;
+        return true;
+    }
+    false
 }

@@ -1,0 +1,112 @@
+//! Graphs in compressed sparse row (CSR) form: one list of edges, grouped by node.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::Cost;
+use crate::bit_set::set_bits;
+
+/// How many edges are sifted together: as many as most road junctions have. The list is padded by
+/// as many, so that a batch never runs off its end.
+const BATCH: usize = 4;
+
+/// How many edges are looked at to judge the spread of costs. The ring of buckets rounds its width
+/// to a power of two, so a rough figure will do.
+const SPREAD_SAMPLE: usize = 256;
+
+/// For each numbered node, its edges in one direction, as `(other end, cost)`.
+#[derive(Clone)]
+pub struct Adjacency<C> {
+    /// Where each node's edges begin, and then where the last node's end.
+    offsets: Vec<u32>,
+    edges: Vec<(u32, C)>,
+}
+
+impl<C: Cost> Adjacency<C> {
+    /// Groups `(from, to, cost)` by `from`, keeping their order.
+    fn new(nodes: usize, edges: impl DoubleEndedIterator<Item = (u32, u32, C)> + Clone) -> Self {
+        let mut offsets = vec![0_u32; nodes + 1];
+        edges.clone().for_each(|(from, ..)| offsets[from as usize] += 1);
+        let mut total = 0;
+        for end in &mut offsets {
+            total += *end;
+            *end = total;
+        }
+        // Filling each node's group from its end leaves the offsets at the groups' beginnings.
+        let mut placed = vec![(0, C::ZERO); total as usize + BATCH];
+        for (from, to, cost) in edges.rev() {
+            offsets[from as usize] -= 1;
+            placed[offsets[from as usize] as usize] = (to, cost);
+        }
+        Self { offsets, edges: placed }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, node: u32) -> &[(u32, C)] {
+        &self.edges[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize]
+    }
+
+    /// Visits a node's edges, except those that lead back to its `parent`.
+    ///
+    /// The processor cannot guess how many edges a junction has, or which leads back. So each
+    /// batch is sifted into a set of bits without a branch.
+    #[inline(always)]
+    pub fn visit<E>(
+        &self,
+        node: u32,
+        parent: u32,
+        mut visit: impl FnMut(u32, C) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut first, end) =
+            (self.offsets[node as usize] as usize, self.offsets[node as usize + 1] as usize);
+        loop {
+            let (batch, left) = (&self.edges[first..first + BATCH], end - first);
+            let onward = (0..BATCH).fold(0, |bits, n| bits | u32::from(batch[n].0 != parent) << n);
+            for place in set_bits(onward & ((1 << left.min(BATCH)) - 1)) {
+                let (other, cost) = batch[place % BATCH];
+                visit(other, cost)?;
+            }
+            if left <= BATCH {
+                return Ok(());
+            }
+            first += BATCH;
+        }
+    }
+}
+
+/// A directed graph on the nodes `0..n`, with its edges listed both ways.
+#[derive(Clone)]
+pub struct Csr<C> {
+    pub outgoing: Adjacency<C>,
+    pub incoming: Adjacency<C>,
+    /// How far apart the costs of waiting nodes lie in Dijkstra's search.
+    pub spread: Option<f64>,
+}
+
+impl<C: Cost> Csr<C> {
+    pub fn new(nodes: usize, edges: &[(u32, u32, C)]) -> Self {
+        let sample = edges.iter().step_by(edges.len() / SPREAD_SAMPLE + 1);
+        let mut costs: Vec<f64> = sample.map(|edge| edge.2.to_f64()).collect();
+        costs.sort_unstable_by(f64::total_cmp);
+        // The dearest sixteenth are left out, so that a few ferries do not make the buckets
+        // coarse. Halving suits the ring, which rounds up to as much as twice the spread.
+        let spread = costs.get(costs.len() * 15 / 16).map(|cost| cost / 2.0);
+        Self {
+            outgoing: Adjacency::new(nodes, edges.iter().copied()),
+            incoming: Adjacency::new(nodes, edges.iter().map(|&(from, to, cost)| (to, from, cost))),
+            spread,
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.outgoing.offsets.len() - 1
+    }
+
+    pub fn costs(&self) -> impl Iterator<Item = C> {
+        self.outgoing.edges[..self.edge_count()].iter().map(|&(_, cost)| cost)
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.outgoing.edges.len() - BATCH
+    }
+}

@@ -1,0 +1,61 @@
+//! What a graph whose nodes lie in the plane knows beyond its edges.
+
+use crate::Cost;
+use crate::plane::{Metric, Point};
+
+/// The defaults are those of a graph that knows nothing.
+pub trait Geometry<N, C: Cost> {
+    /// Where a node lies.
+    #[inline(always)]
+    fn point(&self, _node: &N) -> Option<Point> {
+        None
+    }
+
+    /// A consistent heuristic that needs no preparation.
+    #[inline(always)]
+    fn lower_bound(&self, _from: &N, _to: &N) -> C {
+        C::ZERO
+    }
+
+    /// By how much every edge into `goal` costs more than any built-in heuristic expects.
+    ///
+    /// Every path pays this *toll*, so a search may rank the goal as if it were that much cheaper.
+    /// Otherwise it would try all the ground that costs less than the last step does.
+    #[inline(always)]
+    fn toll(&self, _goal: &N) -> C {
+        C::ZERO
+    }
+
+    /// The distance from `point` to the nearest node that a path could end at, or `limit` if that
+    /// is less.
+    fn gap(&self, _point: Point, _metric: Metric, _limit: f64) -> f64 {
+        0.0
+    }
+
+    /// The highest computed cost that counts as within a user's `limit`.
+    #[inline(always)]
+    fn rounded_limit(&self, limit: C) -> C {
+        limit
+    }
+}
+
+pub struct NoGeometry;
+
+impl<N, C: Cost> Geometry<N, C> for NoGeometry {}
+
+/// Which way a search follows a graph's edges.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Travel {
+    Forward,
+    Backward,
+}
+
+impl Travel {
+    #[inline]
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Points, rectangles and distances in the plane, apart from any map.
+
+mod metric;
+mod rect;
+mod sites;
+
+pub use metric::{Metric, distance, euclidean};
+pub use rect::Rect;
+pub use sites::{Precision, Sites};
+
+/// A cell's column and row: `(x, y)`, with `(0, 0)` at the top left.
+pub type Point = (i32, i32);

@@ -1,0 +1,49 @@
+//! What is decided about a search before it runs.
+
+use super::estimate::Quality;
+use crate::memory::{Order, Ties};
+
+/// A searcher's settings.
+#[derive(Clone, Copy, Debug)]
+pub struct Options<C> {
+    pub ties: Ties,
+    pub max_expansions: usize,
+    pub max_cost: Option<C>,
+    pub closest_approach: bool,
+}
+
+impl<C> Default for Options<C> {
+    fn default() -> Self {
+        let ties = Ties::default();
+        Self { ties, max_expansions: usize::MAX, max_cost: None, closest_approach: false }
+    }
+}
+
+/// What an algorithm says of the search that it wants.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub order: Order,
+    /// The guarantee that the path will state.
+    pub bound: f64,
+    pub quality: Quality,
+    pub steering: Steering,
+}
+
+impl Plan {
+    /// A search for a shortest path under a consistent heuristic.
+    #[inline]
+    pub fn exact(quality: Quality) -> Self {
+        Self { order: Order::Exact, bound: 1.0, quality, steering: Steering::LowerBound }
+    }
+}
+
+/// What a node's priority needs of the estimate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Steering {
+    /// Nothing. It may still rule out nodes under a limit on cost.
+    None,
+    /// Any consistent lower bound, so that many goals may be lumped together.
+    LowerBound,
+    /// The estimate to the very nearest goal.
+    Nearest,
+}
