@@ -12,20 +12,20 @@ use crate::{Cost, Grid, Moves, Path};
 
 /// The version of a stored form. It comes first, so that a later one is refused by name before
 /// its other fields can fail to make sense.
+///
+/// Some formats, such as RON, store this wrapper and its name along with the number. So both are
+/// part of the stored form, and it must be read as a wrapper too.
 #[derive(Serialize, Deserialize)]
-#[serde(try_from = "u32")]
-struct FormatVersion(u32);
+struct FormatVersion(#[serde(deserialize_with = "known_version")] u32);
 
 const CURRENT: FormatVersion = FormatVersion(1);
 
-impl TryFrom<u32> for FormatVersion {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        match version {
-            1 => Ok(Self(version)),
-            _ => Err(format!("the data has format version {version}, and this release reads 1")),
-        }
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        1 => Ok(1),
+        version => Err(D::Error::custom(format_args!(
+            "the data has format version {version}, and this release reads 1"
+        ))),
     }
 }
 

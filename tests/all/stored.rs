@@ -1,6 +1,8 @@
 //! Stored grids and paths. Every later release must open the fixtures, so they never change.
 
 use proptest::prelude::*;
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 use starpath::*;
 
 use crate::oracle::{seeded, worlds};
@@ -28,6 +30,46 @@ fn version_1_opens_whole() {
     assert!(path.bound().is_infinite() && path.is_partial());
     let path: Path<u8, u8> = postcard::from_bytes(POSTCARD_PATH).unwrap();
     assert_eq!((path.nodes(), path.cost(), path.bound()), (&[7, 8][..], 5, 2.0));
+}
+
+/// The values of the JSON fixtures, in RON: compact, and pretty with the names of structs.
+const RON: [&str; 2] =
+    [include_str!("../fixtures/both-v1.ron"), include_str!("../fixtures/both-v1-named.ron")];
+
+type Both = (Grid, Path<Point, f64>);
+
+fn fixtures() -> Both {
+    (serde_json::from_str(GRID).unwrap(), serde_json::from_str(PATH).unwrap())
+}
+
+#[test]
+fn version_1_opens_from_ron() {
+    for text in RON {
+        assert_eq!(ron::from_str::<Both>(text), Ok(fixtures()));
+        let error = ron::from_str::<Both>(&text.replace("(1)", "(2)")).unwrap_err().to_string();
+        assert!(error.contains("version 2"), "{error}");
+    }
+}
+
+#[test]
+fn ron_comes_back_under_each_extension() {
+    for extensions in Extensions::all().iter().chain([Extensions::empty(), Extensions::all()]) {
+        let style = PrettyConfig::new().struct_names(true).extensions(extensions);
+        let text = ron::ser::to_string_pretty(&fixtures(), style).unwrap();
+        assert_eq!(ron::from_str::<Both>(&text), Ok(fixtures()), "{text}");
+    }
+}
+
+#[test]
+fn version_1_is_written_byte_for_byte() {
+    let (grid, path) = fixtures();
+    assert_eq!(serde_json::to_string(&grid).unwrap(), GRID.trim_end());
+    assert_eq!(serde_json::to_string(&path).unwrap(), PATH.trim_end());
+    assert_eq!(ron::to_string(&(grid, path)).unwrap(), RON[0].trim_end());
+    let grid: Grid = postcard::from_bytes(POSTCARD_GRID).unwrap();
+    assert_eq!(postcard::to_allocvec(&grid).unwrap(), POSTCARD_GRID);
+    let path: Path<u8, u8> = postcard::from_bytes(POSTCARD_PATH).unwrap();
+    assert_eq!(postcard::to_allocvec(&path).unwrap(), POSTCARD_PATH);
 }
 
 #[test]
@@ -62,6 +104,7 @@ proptest! {
         let path = bfs(&grid, world.point(&mut random), world.point(&mut random)).ok();
         let both = (grid, path);
         prop_assert_eq!(&serde_json::from_str::<(_, _)>(&serde_json::to_string(&both).unwrap()).unwrap(), &both);
+        prop_assert_eq!(&ron::from_str::<(_, _)>(&ron::to_string(&both).unwrap()).unwrap(), &both);
         prop_assert_eq!(&postcard::from_bytes::<(_, _)>(&postcard::to_allocvec(&both).unwrap()).unwrap(), &both);
     }
 }
