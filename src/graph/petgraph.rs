@@ -1,12 +1,16 @@
 //! Searching the `petgraph` crate's graphs.
 
 use alloc::format;
+use core::any::type_name;
 use core::fmt::{self, Debug};
 use core::hash::Hash;
+use core::iter;
 
 use petgraph::Direction;
 use petgraph::data::DataMap;
-use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
+use petgraph::visit::{
+    EdgeRef, GraphBase, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable,
+};
 
 use super::{Finite, Graph, Reversible};
 use crate::{Cost, Endpoint, SearchError};
@@ -45,12 +49,14 @@ where
 
     #[inline]
     fn neighbors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
-        self.graph.edges(node).map(|edge| (edge.target(), (self.cost)(edge)))
+        // Some graphs panic when asked for the edges of a node that they lack.
+        let mut edges = self.graph.node_weight(node).map(|_| self.graph.edges(node));
+        iter::from_fn(move || edges.as_mut()?.next()).map(|edge| (edge.target(), (self.cost)(edge)))
     }
 
     #[inline]
     fn index(&self, &node: &G::NodeId) -> Option<usize> {
-        Some(self.graph.to_index(node))
+        has_lasting_indices::<G>().then(|| self.graph.to_index(node))
     }
 
     fn check(&self, &node: &G::NodeId, endpoint: Endpoint) -> Result<(), SearchError> {
@@ -67,8 +73,9 @@ where
 {
     #[inline]
     fn predecessors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
-        let edges = self.graph.edges_directed(node, Direction::Incoming);
-        edges.map(|edge| (edge.source(), (self.cost)(edge)))
+        let incoming = |_| self.graph.edges_directed(node, Direction::Incoming);
+        let mut edges = self.graph.node_weight(node).map(incoming);
+        iter::from_fn(move || edges.as_mut()?.next()).map(|edge| (edge.source(), (self.cost)(edge)))
     }
 }
 
@@ -87,4 +94,18 @@ impl<G: Debug, F> Debug for PetGraph<G, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PetGraph").field("graph", &self.graph).finish_non_exhaustive()
     }
+}
+
+/// Whether `to_index` takes any node, and gives it the same number after an edit.
+///
+/// That of a `GraphMap` does neither: it panics on an unknown node, and a removal renumbers
+/// another node, which a planner would then mistake for the removed one. Its nodes are hashed
+/// instead, as `to_index` would have hashed them anyway.
+///
+/// No trait marks a `GraphMap`, but it names an edge by a pair of nodes, even behind adaptors. Any
+/// other graph that does so is merely hashed too. The types are compared by name because `TypeId`
+/// needs `'static`, and the optimizer reduces the comparison to a constant.
+#[inline]
+fn has_lasting_indices<G: GraphBase>() -> bool {
+    type_name::<G::EdgeId>() != type_name::<(G::NodeId, G::NodeId)>()
 }

@@ -146,24 +146,6 @@ fn ties_go_to_the_newest_or_the_oldest() {
     assert_eq!((via(Ties::NewestFirst), via(Ties::OldestFirst)), ('B', 'A'));
 }
 
-#[cfg(feature = "petgraph")]
-#[test]
-fn petgraph_edges_are_read_both_ways() {
-    let mut graph = petgraph::stable_graph::StableUnGraph::<(), u32>::from_edges([
-        (1, 0, 4),
-        (1, 2, 3),
-        (3, 2, 1),
-    ]);
-    graph.remove_node(3.into());
-    let graph = PetGraph::new(&graph, |edge| *edge.weight());
-    assert_eq!(dijkstra(&graph, 0.into(), 2.into()).unwrap().cost(), 7);
-    assert_eq!(
-        FlowField::new(&graph, [0.into()], None).unwrap().cost(&graph, &2.into()),
-        Ok(Some(7))
-    );
-    assert!(matches!(dijkstra(&graph, 0.into(), 3.into()), Err(SearchError::UnknownNode { .. })));
-}
-
 #[test]
 fn an_inexact_search_finds_the_path_that_fits_the_type() {
     let graph = EdgeList(vec![(0, 4, 1_u8), (4, 1, 50), (0, 1, 100), (1, 3, 200)]);

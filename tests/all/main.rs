@@ -10,6 +10,8 @@ mod grid_properties;
 mod hierarchy;
 mod jumps;
 mod oracle;
+#[cfg(feature = "petgraph")]
+mod petgraph;
 mod prepared;
 mod queries;
 mod real_data;
