@@ -3,11 +3,15 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use petgraph::csr::Csr;
 use petgraph::data::DataMap;
 use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
 use petgraph::graphmap::{DiGraphMap, UnGraphMap};
+use petgraph::matrix_graph::{DiMatrix, UnMatrix};
 use petgraph::stable_graph::{StableDiGraph, StableUnGraph};
-use petgraph::visit::{self, EdgeRef, IntoEdges, NodeFiltered, NodeIndexable};
+use petgraph::visit::{
+    self, EdgeFiltered, EdgeRef, IntoEdges, NodeFiltered, NodeIndexable, UndirectedAdaptor,
+};
 use starpath::*;
 
 /// The edges of every graph here. Node 4 is the one that gets removed or filtered out.
@@ -213,6 +217,66 @@ fn an_adjacency_list() {
     (0..6).for_each(|_| _ = graph.add_node());
     EDGES.iter().for_each(|&(from, to, weight)| _ = graph.add_edge(from, to, weight));
     by_number().check_forwards(&PetGraph::new(&graph, weight));
+}
+
+#[test]
+fn a_csr() {
+    let mut graph = Csr::<(), u32>::with_nodes(6);
+    EDGES.iter().for_each(|&(from, to, weight)| _ = graph.add_edge(from, to, weight));
+    let roads = PetGraph::new(&graph, |edge| *edge.weight());
+    assert_eq!(roads.cost(&0, &1), Some(4));
+    by_number().check_forwards(&roads);
+    let filtered = NodeFiltered::from_fn(&graph, |node| node != 4);
+    by_number().without_node_4().check_forwards(&PetGraph::new(&filtered, weight));
+
+    let mut graph = Csr::<(), u32, petgraph::Undirected>::with_nodes(6);
+    EDGES.iter().for_each(|&(from, to, weight)| _ = graph.add_edge(from, to, weight));
+    by_number().undirected().check_forwards(&PetGraph::new(&graph, weight));
+}
+
+#[test]
+fn a_matrix_graph() {
+    let expected = || Expected::new(|number| NodeIndex::<u16>::new(number as usize));
+    let edges = EDGES.map(|(from, to, weight)| (from as u16, to as u16, weight));
+    let tolled = |(_, target, &weight): (_, NodeIndex<u16>, &u32)| toll(weight, target.index());
+    let mut graph = DiMatrix::<(), u32>::from_edges(edges);
+    expected().tolled().check(&PetGraph::new(&graph, tolled));
+
+    let filtered = NodeFiltered::from_fn(&graph, |node| node.index() != 4);
+    expected().without_node_4().tolled().check(&PetGraph::new(&filtered, tolled));
+    let reversed = PetGraph::new(visit::Reversed(&filtered), weight);
+    expected().without_node_4().reversed().check(&reversed);
+    let undirected = PetGraph::new(UndirectedAdaptor(&filtered), weight);
+    expected().without_node_4().undirected().check_forwards(&undirected);
+
+    graph.remove_node(4.into());
+    let filtered = EdgeFiltered::from_fn(&graph, |_| true);
+    expected().without_node_4().tolled().check(&PetGraph::new(&filtered, tolled));
+
+    let graph = UnMatrix::<(), u32>::from_edges(edges);
+    expected().undirected().tolled().check_forwards(&PetGraph::new(&graph, tolled));
+}
+
+#[test]
+fn adaptors_know_the_nodes_of_the_graph_inside() {
+    let mut graph = StableDiGraph::<(), u32>::from_edges(EDGES);
+    graph.remove_node(4.into());
+    let undirected = UndirectedAdaptor(&graph);
+    let expected = by_index().without_node_4().undirected().tolled();
+    expected.check_forwards(&PetGraph::new(undirected, tolled));
+    expected.check_forwards(&PetGraph::new(&undirected, tolled));
+    let copy = Digraph::explore(&PetGraph::new(undirected, weight), [0.into()]).unwrap();
+    let field = FlowField::new(&copy, [5.into()], None).unwrap();
+    assert_eq!(field.cost(&copy, &3.into()), Ok(Some(10)));
+
+    let graph = DiGraphMap::<u32, u32>::from_edges(EDGES);
+    let filtered = EdgeFiltered::from_fn(&graph, |edge| edge.target() != 4);
+    let mut expected = by_number();
+    expected.edges.retain(|edge| edge.1 != 4);
+    expected.check(&PetGraph::new(&filtered, weight));
+    expected.reversed().check(&PetGraph::new(visit::Reversed(&filtered), weight));
+    let filtered = NodeFiltered::from_fn(&filtered, |node| node != 4);
+    by_number().without_node_4().check(&PetGraph::new(&filtered, weight));
 }
 
 /// A `GraphMap` gives a removed node's number to its last node.
