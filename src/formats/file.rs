@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
+use std::vec::Vec;
 
 /// Why a file could not be read or written. It prints as `file:line: cause`.
 ///
@@ -39,8 +40,8 @@ impl Display for FileError {
     }
 }
 
-/// Reads a UTF-8 file of at most `limit` bytes.
-pub(super) fn read_text(file: &Path, limit: u64) -> Result<String, FileError> {
+/// Reads a file of at most `limit` bytes.
+pub(super) fn read_bytes(file: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let failed = |cause: std::io::Error| FileError::new(file, None, cause);
     let too_large = || FileError::new(file, None, format_args!("larger than {limit} bytes"));
     let opened = File::open(file).map_err(failed)?;
@@ -48,6 +49,7 @@ pub(super) fn read_text(file: &Path, limit: u64) -> Result<String, FileError> {
         return Err(too_large());
     }
     // A pipe or a device has no length to check beforehand.
-    let text = std::io::read_to_string(opened.take(limit + 1)).map_err(failed)?;
-    if text.len() as u64 > limit { Err(too_large()) } else { Ok(text) }
+    let mut bytes = Vec::new();
+    opened.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }

@@ -6,6 +6,8 @@ mod file;
 pub mod movingai;
 #[cfg(feature = "ros")]
 pub mod ros;
+#[cfg(feature = "ros")]
+mod ros_header;
 #[cfg(feature = "serde")]
 mod stored;
 mod svg;
@@ -14,6 +16,10 @@ mod text;
 #[cfg(feature = "std")]
 pub use file::FileError;
 pub use svg::Svg;
+
+/// A cause, and the line that it is on.
+#[cfg(feature = "std")]
+type Fault = (Option<usize>, alloc::string::String);
 
 /// The lines of `text` that are not blank, trimmed, each with its number counted from 1.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -17,16 +17,13 @@ use std::str::FromStr;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::file::{FileError, read_text};
-use super::numbered_lines;
+use super::file::{FileError, read_bytes};
+use super::{Fault, numbered_lines};
 use crate::grid::Shape;
 use crate::{Grid, Moves, Point};
 
 /// Room for the largest grid, with its header and line ends.
 const LARGEST_FILE: u64 = Grid::MAX_CELLS as u64 + (16 << 20);
-
-/// A cause, and the line that it is on.
-type Fault = (Option<usize>, String);
 
 /// One query of a scenario file.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,8 +77,9 @@ pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, FileError
 }
 
 fn read<T>(file: &Path, parse: fn(&str) -> Result<T, Fault>) -> Result<T, FileError> {
-    parse(&read_text(file, LARGEST_FILE)?)
-        .map_err(|(line, cause)| FileError::new(file, line, cause))
+    let text = String::from_utf8(read_bytes(file, LARGEST_FILE)?)
+        .map_err(|_| FileError::new(file, None, "the file is not UTF-8 text; save it as UTF-8"))?;
+    parse(&text).map_err(|(line, cause)| FileError::new(file, line, cause))
 }
 
 /// The start of some text, quoted for a message.

@@ -1,4 +1,4 @@
-//! The occupancy maps of ROS's `map_server`: a YAML file, and a PGM or PNG image.
+//! The occupancy maps of ROS's `map_server`: a YAML file, and a PGM, PNG, BMP or JPEG image.
 //!
 //! ```no_run
 //! let map = starpath::ros::read_map("depot.yaml")?;
@@ -10,15 +10,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{fmt, format};
 
-use image::{DynamicImage, ImageDecoder, ImageReader, Rgba, RgbaImage};
-use serde::Deserialize;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgba, RgbaImage};
 
-use super::file::{FileError, read_text};
+use super::file::FileError;
+use super::ros_header::{Header, Mode, Thresholds};
 use crate::grid::Shape;
 use crate::{Grid, GridError, Point};
 
@@ -99,30 +99,33 @@ impl fmt::Debug for Map {
 /// Reads a map from its YAML file, and the image that the file names.
 pub fn read_map(path: impl AsRef<Path>) -> Result<Map, FileError> {
     let file = path.as_ref();
-    let header: Header = serde_saphyr::from_str(&read_text(file, 1 << 20)?).map_err(|error| {
-        let line = error.location().map(|location| location.line() as usize);
-        FileError::new(file, line, error.without_snippet())
-    })?;
-    let mode = header.check().map_err(|cause| FileError::new(file, None, cause))?;
-
+    let header = Header::read(file)?;
     let image_file = file.parent().unwrap_or(file).join(&header.image);
     let in_image = |cause: String| FileError::new(&image_file, None, cause);
     let (shape, image) = read_image(&image_file).map_err(|error| in_image(error.to_string()))?;
-    let by_sum: Vec<_> =
-        (0..=3 * 255).map(|sum| header.classify(mode, f64::from(sum) / 3.0)).collect();
-    let classify =
-        |&Rgba([red, green, blue, alpha]): &Rgba<u8>| match alpha < 255 && mode != Mode::Raw {
-            true => Occupancy::Unknown,
-            false => by_sum[usize::from(red) + usize::from(green) + usize::from(blue)],
-        };
-    let cells: Vec<_> = image.pixels().map(classify).collect();
+    let by_sum: Vec<_> = (0..=3 * 255).map(|sum| classify(&header, f64::from(sum) / 3.0)).collect();
+    let occupancy = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| match alpha < 255
+        && header.mode != Mode::Raw
+    {
+        true => Occupancy::Unknown,
+        false => by_sum[usize::from(red) + usize::from(green) + usize::from(blue)],
+    };
+    let cells: Vec<_> = image.pixels().map(occupancy).collect();
     let grid = make_grid(shape, &cells, None).map_err(|error| in_image(error.to_string()))?;
     Ok(Map { grid, cells, resolution: header.resolution, origin: header.origin })
 }
 
 /// Checks the size in the image's header before it decodes any pixels.
 fn read_image(file: &Path) -> Result<(Shape, RgbaImage), std::boxed::Box<dyn std::error::Error>> {
-    let decoder = ImageReader::open(file)?.with_guessed_format()?.into_decoder()?;
+    let decoder = match ImageReader::open(file)?.with_guessed_format()?.into_decoder() {
+        Err(ImageError::Unsupported(_)) => {
+            return Err(
+                "this kind of image cannot be read; save it as a plain PGM, PNG, BMP or JPEG"
+                    .into(),
+            );
+        }
+        decoder => decoder?,
+    };
     let (width, height) = decoder.dimensions();
     let shape = Shape::new(width.into(), height.into())?;
     // Not even a PNG packs so many pixels into a byte.
@@ -143,70 +146,23 @@ fn make_grid(shape: Shape, cells: &[Occupancy], unknown: Option<f64>) -> Result<
         .with_costs(|point| cost(point).unwrap_or(1.0))
 }
 
-#[derive(Deserialize)]
-struct Header {
-    image: PathBuf,
-    resolution: f64,
-    origin: [f64; 3],
-    negate: Flag,
-    occupied_thresh: f64,
-    free_thresh: f64,
-    mode: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "negate must be 0, 1, true or false")]
-enum Flag {
-    Number(u8),
-    Word(bool),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Trinary,
-    Scale,
-    Raw,
-}
-
-impl Header {
-    fn check(&self) -> Result<Mode, String> {
-        let Self { resolution, origin, occupied_thresh: occupied, free_thresh: free, .. } = *self;
-        if !(resolution.is_finite() && resolution > 0.0) {
-            return Err(format!("resolution is {resolution}, but must be finite and above zero"));
+/// What an opaque pixel stands for, by its grey value from 0 to 255.
+fn classify(header: &Header, grey: f64) -> Occupancy {
+    let chance = if header.negate { grey / 255.0 } else { 1.0 - grey / 255.0 };
+    match header.mode {
+        Mode::Raw => match grey.round() as u8 {
+            0 => Occupancy::Free,
+            100 => Occupancy::Occupied,
+            101.. => Occupancy::Unknown,
+            degree => Occupancy::Graded(degree),
+        },
+        Mode::Trinary(limits) | Mode::Scale(limits) if chance <= limits.free => Occupancy::Free,
+        Mode::Trinary(limits) | Mode::Scale(limits) if chance >= limits.occupied => {
+            Occupancy::Occupied
         }
-        if !origin.iter().all(|number| number.is_finite()) {
-            return Err(format!("origin is {origin:?}, but must be finite"));
-        }
-        if !(0.0 <= free && free <= occupied && occupied <= 1.0) {
-            let rule = "0 ≤ free_thresh ≤ occupied_thresh ≤ 1";
-            return Err(format!("the thresholds are {free} and {occupied}, but must obey {rule}"));
-        }
-        match self.mode.as_deref().map(str::to_ascii_lowercase).as_deref() {
-            None | Some("trinary") => Ok(Mode::Trinary),
-            Some("scale") => Ok(Mode::Scale),
-            Some("raw") => Ok(Mode::Raw),
-            Some(other) => Err(format!("mode is {other:?}, but must be trinary, scale or raw")),
-        }
-    }
-
-    /// What an opaque pixel stands for, by its grey value from 0 to 255.
-    fn classify(&self, mode: Mode, grey: f64) -> Occupancy {
-        let (free, occupied) = (self.free_thresh, self.occupied_thresh);
-        let is_negated = !matches!(self.negate, Flag::Number(0) | Flag::Word(false));
-        let chance = if is_negated { grey / 255.0 } else { 1.0 - grey / 255.0 };
-        match mode {
-            Mode::Raw => match grey.round() as u8 {
-                0 => Occupancy::Free,
-                100 => Occupancy::Occupied,
-                101.. => Occupancy::Unknown,
-                degree => Occupancy::Graded(degree),
-            },
-            _ if chance >= occupied => Occupancy::Occupied,
-            _ if chance <= free => Occupancy::Free,
-            Mode::Trinary => Occupancy::Unknown,
-            Mode::Scale => {
-                Occupancy::Graded(((chance - free) / (occupied - free) * 100.0).round() as u8)
-            }
+        Mode::Trinary(_) => Occupancy::Unknown,
+        Mode::Scale(Thresholds { free, occupied }) => {
+            Occupancy::Graded(((chance - free) / (occupied - free) * 100.0).round() as u8)
         }
     }
 }

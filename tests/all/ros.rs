@@ -7,7 +7,7 @@ use starpath::ros::{Map, read_map};
 const YAML: &str = "image: map.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\noccupied_thresh: 0.8\nfree_thresh: 0.2\n";
 const IMAGE: &[u8] = b"P2\n# a comment\n2 2\n255\n0 100\n50 255\n";
 
-fn read(yaml: &str, image: &[u8]) -> Result<Map, FileError> {
+fn read(yaml: impl AsRef<[u8]>, image: &[u8]) -> Result<Map, FileError> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("map.yaml"), yaml).unwrap();
     std::fs::write(folder.path().join("map.pgm"), image).unwrap();
@@ -31,11 +31,155 @@ fn each_mode_reads_greys_its_own_way() {
             "{yaml}"
         );
     }
-    assert_eq!(read(&format!("{YAML}mode: raw"), IMAGE).unwrap().grid().to_string(), ".#\n6#");
+    assert_eq!(read(format!("{YAML}mode: raw"), IMAGE).unwrap().grid().to_string(), ".#\n6#");
     assert_eq!(
         read(YAML, IMAGE).unwrap().with_unknown_cost(4.0).unwrap().grid().to_string(),
         "#4\n#."
     );
+}
+
+/// All that a map says, in a form that can be compared.
+fn contents(map: Map) -> (String, f64, [f64; 2]) {
+    (map.grid().to_string(), map.resolution(), map.metres_at([0.0, 0.0]))
+}
+
+fn assert_reads_as_plain(yaml: impl AsRef<[u8]>) {
+    let shown = yaml.as_ref().escape_ascii().to_string();
+    assert_eq!(
+        read(yaml, IMAGE).map(contents),
+        Ok(("##\n#.".into(), 0.5, [10.0, 21.0])),
+        "{shown}"
+    );
+}
+
+#[test]
+fn values_read_the_same_however_they_are_spelled() {
+    for (from, to) in [
+        ("0.5", "\"0.5\""),
+        ("0.5", "'5e-1 '"),
+        ("0.5", "+.5"),
+        ("0.5", "!!float 0.5"),
+        ("0.5", "!!str 0.5"),
+        (" 0.5", "\t0.5"),
+        ("negate", "!key negate"),
+        ("0.8", "'0.8'"),
+        ("0.2", "\"0.2\""),
+        ("[10, 20, 0]", "[\"10\", '20.', \"-0\"]"),
+        ("[10, 20, 0]", "[\n10,\n20,\n0,\n]"),
+        ("[10, 20, 0]", "!!python/tuple\n- 10\n- 20\n- 0"),
+        ("0]\nnegate: 0", "&zero 0]\nnegate: *zero"),
+    ] {
+        assert_reads_as_plain(YAML.replace(from, to));
+    }
+    for no in ["\"0\"", "'false'", "False", "no", "'OFF'", "n"] {
+        assert_reads_as_plain(YAML.replace("negate: 0", &format!("negate: {no}")));
+    }
+    for yes in ["\"1\"", "-1", "256", "'true'", "Yes", "\"on\"", "Y"] {
+        let map = read(YAML.replace("negate: 0", &format!("negate: {yes}")), IMAGE).unwrap();
+        assert_eq!(map.grid().to_string(), ".#\n.#", "{yes}");
+    }
+}
+
+#[test]
+fn only_the_first_document_and_the_first_of_a_repeated_key_count() {
+    for rest in [
+        "---\n",
+        "...\n",
+        "---\nresolution: 9\n",
+        "---\n[ not: YAML",
+        "resolution: 9\n",
+        "note: 1\nnote: 2\n",
+        "range: .inf\nrobot: !Custom {mass: .nan}\n",
+    ] {
+        assert_reads_as_plain(format!("{YAML}{rest}"));
+    }
+}
+
+#[test]
+fn a_comment_may_be_in_any_encoding() {
+    // Latin-1, GBK, and Shift JIS whose bytes hold a control character if read as UTF-8.
+    for comment in [&b"# B\xfcro\n"[..], b"# \xb5\xd8\xcd\xbc\n", b"# \x82\xc2\x82\xad\x82\xe9\n"] {
+        assert_reads_as_plain([comment, YAML.as_bytes(), comment].concat());
+    }
+}
+
+#[test]
+fn utf_16_is_read() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text = format!("\u{feff}# Büro\n{YAML}");
+        assert_reads_as_plain(Vec::from_iter(text.encode_utf16().flat_map(bytes)));
+        let unmarked = Vec::from_iter(YAML.encode_utf16().flat_map(bytes));
+        assert!(read(unmarked, IMAGE).unwrap_err().cause.contains("save it as UTF-8"));
+    }
+}
+
+#[test]
+fn raw_mode_ignores_the_thresholds() {
+    for (occupied, free) in [("100", "0"), ("0", "100"), (".nan", "-1")] {
+        let yaml = YAML.replace("0.8", occupied).replace("0.2", free) + "mode: raw";
+        assert_eq!(read(yaml, IMAGE).unwrap().grid().to_string(), ".#\n6#");
+    }
+}
+
+#[test]
+fn a_grey_on_both_thresholds_is_free() {
+    let map = read(YAML.replace("0.8", "0").replace("0.2", "0"), IMAGE).unwrap();
+    assert_eq!(map.grid().to_string(), "##\n#.");
+}
+
+#[test]
+fn an_image_is_known_by_its_contents() {
+    let grey = image::GrayImage::from_raw(2, 2, vec![0, 100, 20, 255]).unwrap();
+    let grey = image::DynamicImage::from(grey);
+    for format in [image::ImageFormat::Bmp, image::ImageFormat::Jpeg, image::ImageFormat::Png] {
+        for image in [grey.clone(), grey.to_rgb8().into()] {
+            let mut file = std::io::Cursor::new(Vec::new());
+            image.write_to(&mut file, format).unwrap();
+            let map = read(YAML, file.get_ref()).unwrap();
+            assert_eq!(
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|cell| map.occupancy(cell).unwrap()),
+                [Occupied, Unknown, Occupied, Free],
+                "{format:?}"
+            );
+        }
+    }
+    assert!(read(YAML, b"GIF89a").unwrap_err().cause.contains("PGM, PNG, BMP or JPEG"));
+}
+
+#[test]
+fn a_yaw_that_is_no_number_is_named_with_its_cure() {
+    for yaw in ["-nan", "nan", ".nan", "-nan(ind)", "inf", "-.inf"] {
+        let error = read(YAML.replace("20, 0]", &format!("20, {yaw}]")), IMAGE).unwrap_err();
+        assert!(error.cause.contains("yaw") && error.cause.contains("set it to 0"), "{error}");
+        assert_eq!(error.line, Some(3));
+    }
+}
+
+#[test]
+fn messages_speak_of_the_file_and_not_of_the_parser() {
+    for (from, to, line, cause) in [
+        ("map.pgm", "", 1, "image"),
+        ("map.pgm", "''", 1, "image"),
+        ("map.pgm", "!!binary /w==", 1, "binary"),
+        ("0.5", "", 2, "resolution"),
+        ("0.5", "0,5", 2, "resolution is \"0,5\""),
+        ("0.5", ".inf", 2, "resolution"),
+        ("0.5", "[0.5]", 2, "a number"),
+        (": ", ":", 1, "`key: value`"),
+        ("[10, 20, 0]", "10 20 0", 3, "x, y and yaw"),
+        ("20, 0]", "20]", 3, "x, y and yaw"),
+        ("20, 0]", "20, 0, 0]", 3, "x, y and yaw"),
+        ("20, 0]", "north, 0]", 3, "origin's y is \"north\""),
+        ("negate: 0", "negate: 0.5", 4, "negate"),
+        ("0.8", "65", 5, "occupied_thresh is \"65\""),
+    ] {
+        let error = read(YAML.replace(from, to), IMAGE).unwrap_err();
+        assert!(error.line == Some(line) && error.cause.contains(cause), "{to}: {error}");
+        for advice in ["Option", "olicy", "feature", "deserialize", "from_", "String"] {
+            assert!(!error.cause.contains(advice), "{error}");
+        }
+    }
+    assert!(read("# nothing\n", IMAGE).unwrap_err().cause.contains("empty"));
 }
 
 #[test]
@@ -56,7 +200,7 @@ fn metres_follow_the_origin_the_yaw_and_the_flip() {
     assert_eq!([[9.9, 20.1], [11.0, 20.1], [f64::NAN, 20.1]].map(|at| map.cell_at(at)), [None; 3]);
     assert_eq!(map.metres_at([0.5, 0.5]), [10.25, 20.75]);
 
-    let turned = read(&YAML.replace("20, 0]", "20, 1.5707963267948966]"), IMAGE).unwrap();
+    let turned = read(YAML.replace("20, 0]", "20, 1.5707963267948966]"), IMAGE).unwrap();
     let [x, y] = turned.metres_at([0.5, 0.5]);
     assert!((x - 9.25).hypot(y - 20.25) < 1e-12);
     assert_eq!(turned.cell_at([9.25, 20.25]), Some((0, 0)));
@@ -73,7 +217,7 @@ fn faults_are_named() {
         ("negate: 0", "negate: perhaps", "negate"),
         ("negate: 0", "negate: 0\nmode: binary", "binary"),
     ] {
-        let error = read(&YAML.replace(from, to), IMAGE).unwrap_err().to_string();
+        let error = read(YAML.replace(from, to), IMAGE).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
     assert!(read(YAML, b"P5 30000 30000 255 ").unwrap_err().cause.contains("too large"));
