@@ -87,8 +87,9 @@ fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(40).collect::<String>())
 }
 
-fn number<T: FromStr>(name: &str, text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("the {name} is {}, which is not a valid number", quoted(text)))
+fn integer<T: FromStr>(name: &str, text: &str) -> Result<T, String> {
+    text.parse()
+        .map_err(|_| format!("the {name} is {}, which is not a valid integer", quoted(text)))
 }
 
 /// The words of a header line or the columns of a row.
@@ -117,7 +118,7 @@ fn parse_header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Resul
                 return Err(at(format!("expected {expected}, but found {}", quoted(line))));
             }
         };
-        if size.replace(number(name, value).map_err(at)?).is_some() {
+        if size.replace(integer(name, value).map_err(at)?).is_some() {
             return Err(at(format!("the {name} is given twice")));
         }
         last_size_line = Some(line_number);
@@ -190,10 +191,12 @@ fn parse_scenario(row: &str) -> Result<Scenario, String> {
     if fields(row).count() > 9 && name.parse::<f64>().is_ok() {
         return Err("a row needs 9 columns, but this has more (is there a decimal comma?)".into());
     }
-    let map_size: (i32, i32) = (number("width", width)?, number("height", height)?);
-    let start = (number("start's x", start_x)?, number("start's y", start_y)?);
-    let goal = (number("goal's x", goal_x)?, number("goal's y", goal_y)?);
-    let optimal: f64 = number("length", length)?;
+    let map_size: (i32, i32) = (integer("width", width)?, integer("height", height)?);
+    let start = (integer("start's x", start_x)?, integer("start's y", start_y)?);
+    let goal = (integer("goal's x", goal_x)?, integer("goal's y", goal_y)?);
+    let optimal: f64 = length
+        .parse()
+        .map_err(|_| format!("the length is {}, which is not a valid number", quoted(length)))?;
     if !(0.0..f64::INFINITY).contains(&optimal) {
         return Err(format!("the length is {optimal}, but must be finite and not negative"));
     }

@@ -80,6 +80,7 @@ fn faults_in_scenarios_are_placed_and_named() {
         ("version 1", "version 2", 1, "version 2"),
         ("maps/a b.map\t", "", 2, "this has 8"),
         ("2.41", "2,41", 2, "decimal comma"),
+        ("\t4\t", "\t4.0\t", 2, "\"4.0\", which is not a valid integer"),
         ("2.41", "NaN", 2, "finite"),
         ("\t2\t1\t", "\t2\tx\t", 2, "goal's y"),
     ] {
