@@ -68,7 +68,7 @@ pub fn write_map(path: impl AsRef<Path>, grid: &Grid) -> Result<(), FileError> {
     }
     let (width, height, rows) = (grid.width(), grid.height(), grid.to_string().replace('#', "@"));
     let text = format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}\n");
-    std::fs::write(&path, text).map_err(|error| refusal(error.to_string()))
+    std::fs::write(&path, text).map_err(|error| FileError::io(path.as_ref(), error))
 }
 
 /// Reads a `.scen` file.

@@ -11,7 +11,6 @@
 //! ```
 
 use std::path::Path;
-use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{fmt, format};
 
@@ -101,8 +100,7 @@ pub fn read_map(path: impl AsRef<Path>) -> Result<Map, FileError> {
     let file = path.as_ref();
     let header = Header::read(file)?;
     let image_file = file.parent().unwrap_or(file).join(&header.image);
-    let in_image = |cause: String| FileError::new(&image_file, None, cause);
-    let (shape, image) = read_image(&image_file).map_err(|error| in_image(error.to_string()))?;
+    let (shape, image) = read_image(&image_file)?;
     let by_sum: Vec<_> = (0..=3 * 255).map(|sum| classify(&header, f64::from(sum) / 3.0)).collect();
     let occupancy = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| match alpha < 255
         && header.mode != Mode::Raw
@@ -111,28 +109,35 @@ pub fn read_map(path: impl AsRef<Path>) -> Result<Map, FileError> {
         false => by_sum[usize::from(red) + usize::from(green) + usize::from(blue)],
     };
     let cells: Vec<_> = image.pixels().map(occupancy).collect();
-    let grid = make_grid(shape, &cells, None).map_err(|error| in_image(error.to_string()))?;
+    let grid =
+        make_grid(shape, &cells, None).map_err(|error| FileError::new(&image_file, None, error))?;
     Ok(Map { grid, cells, resolution: header.resolution, origin: header.origin })
 }
 
 /// Checks the size in the image's header before it decodes any pixels.
-fn read_image(file: &Path) -> Result<(Shape, RgbaImage), std::boxed::Box<dyn std::error::Error>> {
-    let decoder = match ImageReader::open(file)?.with_guessed_format()?.into_decoder() {
-        Err(ImageError::Unsupported(_)) => {
-            return Err(
-                "this kind of image cannot be read; save it as a plain PGM, PNG, BMP or JPEG"
-                    .into(),
-            );
+fn read_image(file: &Path) -> Result<(Shape, RgbaImage), FileError> {
+    let failed = |error| FileError::io(file, error);
+    let undecoded = |error| match error {
+        ImageError::IoError(error) => failed(error),
+        ImageError::Unsupported(_) => {
+            let cause =
+                "this kind of image cannot be read; save it as a plain PGM, PNG, BMP or JPEG";
+            FileError::new(file, None, cause)
         }
-        decoder => decoder?,
+        error => FileError::new(file, None, error),
     };
+    let reader =
+        ImageReader::open(file).and_then(ImageReader::with_guessed_format).map_err(failed)?;
+    let decoder = reader.into_decoder().map_err(undecoded)?;
     let (width, height) = decoder.dimensions();
-    let shape = Shape::new(width.into(), height.into())?;
+    let shape = Shape::new(width.into(), height.into())
+        .map_err(|error| FileError::new(file, None, error))?;
     // Not even a PNG packs so many pixels into a byte.
-    if shape.cells() as u64 / 10_000 > file.metadata()?.len() {
-        return Err(format!("the file is too short for an image of {width} × {height}").into());
+    if shape.cells() as u64 / 10_000 > file.metadata().map_err(failed)?.len() {
+        let cause = format!("the file is too short for an image of {width} × {height}");
+        return Err(FileError::new(file, None, cause));
     }
-    Ok((shape, DynamicImage::from_decoder(decoder)?.into_rgba8()))
+    Ok((shape, DynamicImage::from_decoder(decoder).map_err(undecoded)?.into_rgba8()))
 }
 
 fn make_grid(shape: Shape, cells: &[Occupancy], unknown: Option<f64>) -> Result<Grid, GridError> {

@@ -1,5 +1,7 @@
 //! Text and Moving AI files, clean and as people save them.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use starpath::*;
 
 const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
@@ -87,6 +89,28 @@ fn faults_in_scenarios_are_placed_and_named() {
         let error = with_file(SCENARIOS.replace(from, to), movingai::read_scenarios).unwrap_err();
         assert!(error.line == Some(line) && error.cause.contains(cause), "{error}");
     }
+}
+
+/// The kind of the `io::Error` behind an error, if there is one.
+pub fn io_kind(error: &FileError) -> Option<std::io::ErrorKind> {
+    Some(std::error::Error::source(error)?.downcast_ref::<std::io::Error>()?.kind())
+}
+
+#[test]
+fn the_io_error_behind_a_failure_is_its_source() {
+    fn is_plain_data(_: &(impl Send + Sync + Eq + UnwindSafe + RefUnwindSafe)) {}
+    let folder = tempfile::tempdir().unwrap();
+    let lost = folder.path().join("lost/a.map");
+    let errors = [
+        movingai::read_map(&lost).unwrap_err(),
+        movingai::read_scenarios(&lost).unwrap_err(),
+        movingai::write_map(&lost, &Grid::new(1, 1).unwrap()).unwrap_err(),
+    ];
+    assert_eq!(errors.clone().each_ref().map(io_kind), [Some(std::io::ErrorKind::NotFound); 3]);
+    assert_eq!(errors[0], errors[1]);
+    is_plain_data(&errors[0]);
+    let malformed = with_file("map", movingai::read_map).unwrap_err();
+    assert!(io_kind(&malformed).is_none() && malformed != errors[0]);
 }
 
 #[test]

@@ -226,6 +226,12 @@ fn faults_are_named() {
 }
 
 #[test]
+fn a_missing_image_has_its_io_error() {
+    let error = read(YAML.replace("map.pgm", "lost.pgm"), IMAGE).unwrap_err();
+    assert_eq!(crate::formats::io_kind(&error), Some(std::io::ErrorKind::NotFound));
+}
+
+#[test]
 #[ignore = "needs STARPATH_DATA"]
 fn published_maps_have_their_known_counts() {
     for (name, expected) in [
