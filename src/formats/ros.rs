@@ -50,6 +50,11 @@ impl Map {
         &self.grid
     }
 
+    /// The cells, to keep or to edit. Clone [`grid`](Self::grid) instead if you still need metres.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
     /// The side of a cell, in metres.
     pub fn resolution(&self) -> f64 {
         self.resolution

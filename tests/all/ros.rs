@@ -207,6 +207,13 @@ fn metres_follow_the_origin_the_yaw_and_the_flip() {
 }
 
 #[test]
+fn a_map_gives_up_its_grid() {
+    let mut grid = read(YAML, IMAGE).unwrap().with_unknown_cost(4.0).unwrap().into_grid();
+    grid.set_blocked((0, 0), false).unwrap();
+    assert_eq!(grid.to_string(), ".4\n#.");
+}
+
+#[test]
 fn faults_are_named() {
     for (from, to, cause) in [
         ("map.pgm", "lost.pgm", "lost.pgm: "),
