@@ -51,12 +51,21 @@ impl Scenario {
 }
 
 /// Reads a `.map` file. `.`, `G` and `S` are free; `@`, `O`, `T` and `W` are walls.
+///
+/// # Errors
+///
+/// If the file cannot be read or is not UTF-8, its header is malformed or gives a size that no
+/// [`Grid`] can have, or its rows do not match the header or hold another symbol.
 pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, FileError> {
     read(path.as_ref(), parse_map)
 }
 
-/// Writes a `.map` file. It refuses a grid that would not read back the same: one with costs, or
-/// with moves other than [`Moves::Eight`].
+/// Writes a `.map` file.
+///
+/// # Errors
+///
+/// If the file cannot be written, or the grid would not read back the same: it has costs, or moves
+/// other than [`Moves::Eight`]. A refused grid leaves the file as it was.
 pub fn write_map(path: impl AsRef<Path>, grid: &Grid) -> Result<(), FileError> {
     let refusal = |cause: String| FileError::new(path.as_ref(), None, cause);
     if grid.moves() != Moves::Eight {
@@ -72,6 +81,11 @@ pub fn write_map(path: impl AsRef<Path>, grid: &Grid) -> Result<(), FileError> {
 }
 
 /// Reads a `.scen` file.
+///
+/// # Errors
+///
+/// If the file cannot be read, is not UTF-8 or does not begin with `version 1`, or a row does not
+/// have nine valid columns.
 pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, FileError> {
     read(path.as_ref(), parse_scenarios)
 }

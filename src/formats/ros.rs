@@ -66,6 +66,10 @@ impl Map {
     }
 
     /// The same map, with its unknown cells free at the given cost.
+    ///
+    /// # Errors
+    ///
+    /// If some cell is unknown and `cost` is outside [`Grid::COSTS`].
     pub fn with_unknown_cost(self, cost: f64) -> Result<Self, GridError> {
         Ok(Self { grid: make_grid(self.grid.shape, &self.cells, Some(cost))?, ..self })
     }
@@ -101,6 +105,11 @@ impl fmt::Debug for Map {
 }
 
 /// Reads a map from its YAML file, and the image that the file names.
+///
+/// # Errors
+///
+/// If either file cannot be read, a key is missing or has an unusable value, or the image is
+/// damaged, of another format or too large for a [`Grid`]. The error names the file at fault.
 pub fn read_map(path: impl AsRef<Path>) -> Result<Map, FileError> {
     let file = path.as_ref();
     let header = Header::read(file)?;

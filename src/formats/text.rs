@@ -22,6 +22,10 @@ use crate::{Grid, GridError, Point};
 /// assert_eq!((grid.cost_at((1, 1)), grid.cost_at((2, 0))), (Some(3.0), None));
 /// # Ok::<(), starpath::GridError>(())
 /// ```
+///
+/// # Errors
+///
+/// If there is any other symbol, the rows differ in length, or the grid is empty or too large.
 impl FromStr for Grid {
     type Err = GridError;
 
