@@ -25,6 +25,15 @@ use crate::{Grid, Moves, Point};
 /// Room for the largest grid, with its header and line ends.
 const LARGEST_FILE: u64 = Grid::MAX_CELLS as u64 + (16 << 20);
 
+/// Some published lengths have two decimals, and so are off by up to 0.005. The rest is slack.
+const ABSOLUTE_TOLERANCE: f64 = 0.006;
+
+/// Others have six significant digits, and so are off by up to half of this.
+const RELATIVE_TOLERANCE: f64 = 1e-5;
+
+/// Characters of a faulty line to show: enough to know it by, where a row may have thousands.
+const LONGEST_QUOTE: usize = 40;
+
 /// One query of a scenario file.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -44,7 +53,10 @@ impl Scenario {
     /// Whether a path's cost, or `None` for no path, is what the file says, to within its rounding.
     pub fn agrees_with(&self, cost: Option<f64>) -> bool {
         match cost {
-            Some(cost) => (cost - self.optimal).abs() <= 0.006 + 1e-5 * self.optimal,
+            Some(cost) => {
+                (cost - self.optimal).abs()
+                    <= ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * self.optimal
+            }
             None => self.optimal == 0.0 && self.start != self.goal,
         }
     }
@@ -98,7 +110,7 @@ fn read<T>(file: &Path, parse: fn(&str) -> Result<T, Fault>) -> Result<T, FileEr
 
 /// The start of some text, quoted for a message.
 fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
+    format!("{:?}", text.chars().take(LONGEST_QUOTE).collect::<String>())
 }
 
 fn integer<T: FromStr>(name: &str, text: &str) -> Result<T, String> {

@@ -21,6 +21,14 @@ use super::ros_header::{Header, Mode, Thresholds};
 use crate::grid::Shape;
 use crate::{Grid, GridError, Point};
 
+/// A PNG packs at most 8 pixels into a byte and then deflates it 1,032-fold, which is the most of
+/// any format here. A header that claims more is refused before it can claim memory.
+const MOST_PIXELS_PER_BYTE: u64 = 10_000;
+
+/// So many degrees of occupancy add 1 to a cell's cost. ROS sets no scale; on this one a path goes
+/// up to ten cells out of its way to avoid a cell that is nearly occupied.
+const DEGREES_PER_COST: f64 = 10.0;
+
 /// What a map says of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Occupancy {
@@ -146,8 +154,7 @@ fn read_image(file: &Path) -> Result<(Shape, RgbaImage), FileError> {
     let (width, height) = decoder.dimensions();
     let shape = Shape::new(width.into(), height.into())
         .map_err(|error| FileError::new(file, None, error))?;
-    // Not even a PNG packs so many pixels into a byte.
-    if shape.cells() as u64 / 10_000 > file.metadata().map_err(failed)?.len() {
+    if shape.cells() as u64 / MOST_PIXELS_PER_BYTE > file.metadata().map_err(failed)?.len() {
         let cause = format!("the file is too short for an image of {width} × {height}");
         return Err(FileError::new(file, None, cause));
     }
@@ -157,7 +164,7 @@ fn read_image(file: &Path) -> Result<(Shape, RgbaImage), FileError> {
 fn make_grid(shape: Shape, cells: &[Occupancy], unknown: Option<f64>) -> Result<Grid, GridError> {
     let cost = |point| match cells[shape.cell(point)] {
         Occupancy::Free => Some(1.0),
-        Occupancy::Graded(degree) => Some(1.0 + f64::from(degree) / 10.0),
+        Occupancy::Graded(degree) => Some(1.0 + f64::from(degree) / DEGREES_PER_COST),
         Occupancy::Occupied => None,
         Occupancy::Unknown => unknown,
     };

@@ -10,14 +10,32 @@ use num_traits::Float;
 use crate::smooth::centre;
 use crate::{Grid, Point};
 
-/// The longer side of a grid's picture, in pixels.
-const SIDE: f64 = 480.0;
-const MARGIN: f64 = 12.0;
-const TITLE_HEIGHT: f64 = 30.0;
+// Sizes are in pixels. They affect only how a picture looks.
 
-/// From a cost of ¼ or less to one of 16 or more. A cost of 1 is the third, and is not drawn.
+/// The longer side of a grid's picture. Two such panels fit across a page.
+const SIDE: f64 = 480.0;
+/// The gap around each panel.
+const MARGIN: f64 = 12.0;
+/// Large enough to read when a picture is shown at half size.
+const FONT_SIZE: f64 = 20.0;
+/// One line of text, with its leading.
+const TITLE_HEIGHT: f64 = 1.5 * FONT_SIZE;
+/// A path's width does not follow the cells' size, so that it shows on a large map too.
+const LINE_WIDTH: f64 = 2.5;
+/// The dots at a path's ends are four times as wide as the path, to stand out from its bends.
+const END_RADIUS: f64 = 2.0 * LINE_WIDTH;
+/// In cells. Rows overlap a little, so that no seam shows between them.
+const ROW_WIDTH: f64 = 1.02;
+/// The terrain shows through the tint of expanded cells.
+const EXPANDED_OPACITY: f64 = 0.5;
+
+/// A shade for each doubling, from a cost of ¼ or less to one of 16 or more.
 const GROUND: [&str; 7] =
     ["#ffe9a8", "#fff3cf", "#ffffff", "#dcead0", "#b9d3a4", "#93b878", "#6b9650"];
+/// The shade of a cost of 1, which is the background.
+const PLAIN_SHADE: u8 = 2;
+/// Walls are numbered after the last shade of ground.
+const WALL_SHADE: u8 = GROUND.len() as u8;
 const WALL: &str = "#30343b";
 const EXPANDED: &str = "#4a90d9";
 const LINES: [&str; 4] = ["#d6293e", "#f08c00", "#7048e8", "#0b8f6a"];
@@ -110,12 +128,12 @@ impl fmt::Display for Svg<'_> {
         )?;
         writeln!(
             f,
-            r#"viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="20">"#
+            r#"viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="{FONT_SIZE}">"#
         )?;
         writeln!(f, r##"<rect width="100%" height="100%" fill="#f3f4f6"/>"##)?;
         let mut left = MARGIN;
         for panel in panels() {
-            write!(f, r#"<text x="{left:.0}" y="{:.0}">"#, top - 12.0)?;
+            write!(f, r#"<text x="{left:.0}" y="{:.0}">"#, top - MARGIN)?;
             panel.title.chars().try_for_each(|symbol| escape(f, symbol))?;
             writeln!(f, "</text>")?;
             writeln!(
@@ -157,17 +175,20 @@ impl Panel<'_> {
         writeln!(
             f,
             r#"<rect width="{}" height="{}" fill="{}"/>"#,
-            shape.width, shape.height, GROUND[2]
+            shape.width,
+            shape.height,
+            GROUND[usize::from(PLAIN_SHADE)]
         )?;
         // A cost that is not 1 always gets a tint, however near it is.
-        let shade = |cost: f64| match Float::log2(cost) {
-            octaves if octaves < 0.0 => (Float::floor(octaves).max(-2.0) + 2.0) as usize,
-            octaves => (Float::ceil(octaves).min(4.0) + 2.0) as usize,
+        let shade = |cost: f64| {
+            let octaves = Float::log2(cost);
+            let steps = if octaves < 0.0 { Float::floor(octaves) } else { Float::ceil(octaves) };
+            (f64::from(PLAIN_SHADE) + steps).clamp(0.0, f64::from(WALL_SHADE - 1)) as u8
         };
         let shades: Vec<u8> =
-            shape.points().map(|point| grid.cost_at(point).map_or(7, shade) as u8).collect();
+            shape.points().map(|point| grid.cost_at(point).map_or(WALL_SHADE, shade)).collect();
         for (number, colour) in
-            (0..).zip(GROUND.iter().chain([&WALL])).filter(|&(number, _)| number != 2)
+            (0..).zip(GROUND.iter().chain([&WALL])).filter(|&(number, _)| number != PLAIN_SHADE)
         {
             self.fill(f, (colour, 1.0), &shades, number)?;
         }
@@ -176,13 +197,13 @@ impl Panel<'_> {
             .iter()
             .filter_map(|&point| shape.checked_cell(point))
             .for_each(|cell| marks[cell] = 1);
-        self.fill(f, (EXPANDED, 0.5), &marks, 1)?;
+        self.fill(f, (EXPANDED, EXPANDED_OPACITY), &marks, 1)?;
 
         for (line, colour) in self.lines.iter().zip(LINES.iter().cycle()) {
             write!(
                 f,
                 r#"<polyline stroke="{colour}" stroke-width="{}" stroke-linejoin="round" points=""#,
-                2.5 * pixel
+                LINE_WIDTH * pixel
             )?;
             line.iter().try_for_each(|[x, y]| write!(f, "{x:.2},{y:.2} "))?;
             writeln!(f, r#""/>"#)?;
@@ -190,7 +211,7 @@ impl Panel<'_> {
                 writeln!(
                     f,
                     r#"<circle cx="{x:.2}" cy="{y:.2}" r="{}" fill="{colour}"/>"#,
-                    5.0 * pixel
+                    END_RADIUS * pixel
                 )?;
             }
         }
@@ -210,7 +231,7 @@ impl Panel<'_> {
         }
         write!(
             f,
-            r#"<path stroke="{colour}" opacity="{opacity}" stroke-width="1.02" shape-rendering="crispEdges" d="M0 .5"#
+            r#"<path stroke="{colour}" opacity="{opacity}" stroke-width="{ROW_WIDTH}" shape-rendering="crispEdges" d="M0 .5"#
         )?;
         let mut pen = (0, 0);
         for (y, row) in (0..).zip(marks.chunks(self.grid.width() as usize)) {
