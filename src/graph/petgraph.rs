@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 
 use petgraph::csr::Csr;
 use petgraph::data::DataMap;
-use petgraph::graph::IndexType;
+use petgraph::graph::{EdgeIndex, IndexType};
 use petgraph::matrix_graph::{MatrixGraph, Nullable};
 use petgraph::visit::{
     EdgeFiltered, EdgeRef, FilterEdge, FilterNode, GraphBase, IntoEdgeReferences, IntoEdges,
@@ -70,8 +70,7 @@ where
 
     #[inline]
     fn neighbors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
-        // Some graphs panic when asked for the edges of a node that they lack.
-        let mut edges = self.graph.has(node).then(|| self.graph.edges(node));
+        let mut edges = can_list_edges(self.graph, node).then(|| self.graph.edges(node));
         iter::from_fn(move || edges.as_mut()?.next()).filter_map(move |edge| {
             let next = self.graph.far_end(node, edge.source(), edge.target())?;
             Some((next, (self.cost)(edge)))
@@ -100,7 +99,7 @@ where
     #[inline]
     fn predecessors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
         let incoming = || self.graph.edges_directed(node, Direction::Incoming);
-        let mut edges = self.graph.has(node).then(incoming);
+        let mut edges = can_list_edges(self.graph, node).then(incoming);
         iter::from_fn(move || edges.as_mut()?.next()).filter_map(move |edge| {
             let previous = self.graph.far_end(node, edge.target(), edge.source())?;
             Some((previous, (self.cost)(G::pointing_at(node, edge))))
@@ -137,6 +136,13 @@ impl<G: Debug, F, K> Debug for PetGraph<G, F, K> {
 #[inline]
 fn has_lasting_indices<G: GraphBase>() -> bool {
     type_name::<G::EdgeId>() != type_name::<(G::NodeId, G::NodeId)>()
+}
+
+/// A `Csr` and an `adj::List` panic when asked for the edges of a node that they lack. A `Graph`
+/// and a `StableGraph`, known by their type of edge index, give none, so they skip the test.
+#[inline]
+fn can_list_edges<G: Lookup<K>, K>(graph: G, node: G::NodeId) -> bool {
+    type_name::<G::EdgeId>() == type_name::<EdgeIndex>() || graph.has(node)
 }
 
 /// Marks a graph that is asked for its nodes through `DataMap`.
