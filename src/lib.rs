@@ -44,6 +44,7 @@ mod graph;
 mod grid;
 mod hierarchy;
 mod internal;
+mod lattice;
 mod memory;
 mod plane;
 mod prepared;
@@ -64,7 +65,8 @@ pub use graph::PetGraph;
 pub use graph::{
     AsGraph, Digraph, Finite, FnGraph, Graph, GraphError, Journal, Reversed, Reversible, Version,
 };
-pub use grid::{Grid, GridError, GridLike, GridView, Heuristic, Moves, find_path, jps};
+pub use grid::search::{find_path, jps};
+pub use grid::{Grid, GridError, GridLike, GridView, Heuristic, Moves};
 pub use hierarchy::{Hierarchy, Route};
 pub use memory::Ties;
 pub use plane::Point;
@@ -78,7 +80,7 @@ pub use smooth::theta::theta_star;
 
 /// The algorithms that a [`Query`] can carry, for when its type must be written out.
 pub mod algorithm {
-    pub use crate::grid::Jps;
+    pub use crate::grid::search::Jps;
     pub use crate::search::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
 }
 

@@ -1,13 +1,13 @@
 //! A grid as a graph.
 
-use super::geometry::GridGeometry;
-use super::moves::{direction_between, directions, neighborhood, step, step_cost};
-use super::steps::Steps;
-use super::{Grid, Point, Shape};
+use super::direction::neighborhood;
+use super::moves::step_cost;
+use super::search::{GridGeometry, Steps};
+use super::{Direction, Directions, Grid, Shape};
 use crate::graph::{Geometry, GraphSpace, Travel, Version};
 use crate::internal::Internal;
 use crate::memory::{Order, Pool, Scratch};
-use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
+use crate::{Endpoint, Finite, Graph, Point, Reversible, SearchError};
 
 impl Graph for Grid {
     type Node = Point;
@@ -15,17 +15,18 @@ impl Graph for Grid {
 
     #[inline]
     fn neighbors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
-        let legal = self.shape.checked_cell(point).map_or(0, |cell| self.legal_moves(cell));
-        directions(legal).map(move |direction| {
-            let next = step(point, direction);
+        let legal =
+            self.shape.checked_cell(point).map_or(Directions::NONE, |cell| self.legal_moves(cell));
+        legal.iter().map(move |direction| {
+            let next = direction.step(point);
             (next, step_cost(self.cell_cost(self.shape.cell(next)), direction))
         })
     }
 
     #[inline]
     fn cost(&self, &from: &Point, &to: &Point) -> Option<f64> {
-        let direction = direction_between(from, to)?;
-        let is_legal = self.legal_moves(self.shape.checked_cell(from)?) >> direction & 1 == 1;
+        let direction = Direction::between(from, to)?;
+        let is_legal = self.legal_moves(self.shape.checked_cell(from)?).has(direction);
         is_legal.then(|| step_cost(self.cell_cost(self.shape.cell(to)), direction))
     }
 
@@ -77,9 +78,9 @@ impl Reversible for Grid {
     #[inline]
     fn predecessors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
         let cell = self.shape.checked_cell(point);
-        let (legal, cost) =
-            cell.map_or((0, 1.0), |cell| (self.legal_moves(cell), self.cell_cost(cell)));
-        directions(legal).map(move |direction| (step(point, direction), step_cost(cost, direction)))
+        let (legal, cost) = cell
+            .map_or((Directions::NONE, 1.0), |cell| (self.legal_moves(cell), self.cell_cost(cell)));
+        legal.iter().map(move |direction| (direction.step(point), step_cost(cost, direction)))
     }
 
     #[inline]

@@ -3,15 +3,20 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::bits::Bits;
-use super::derived::Derived;
+use super::edit::{Edit, check_cost};
 use super::terrain::Terrain;
-use super::{Grid, GridError, Moves, Point, Shape, check_cost};
+use super::{Direction, Directions, Grid, GridError, Moves, Shape};
 use crate::graph::Journal;
+use crate::lattice::{Bits, Derived};
 use crate::memory::Pool;
+use crate::plane::Point;
 
 impl Grid {
     /// A grid of free cells that each cost 1, with [`Moves::Eight`].
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::Empty`] or [`GridError::TooLarge`] for a size that no grid can have.
     pub fn new(width: i32, height: i32) -> Result<Self, GridError> {
         Self::from_fn(width, height, |_| false)
     }
@@ -23,6 +28,10 @@ impl Grid {
     /// assert_eq!(grid.to_string(), "#..\n.#.");
     /// # Ok::<(), starpath::GridError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::Empty`] or [`GridError::TooLarge`] for a size that no grid can have.
     pub fn from_fn(
         width: i32,
         height: i32,
@@ -38,6 +47,10 @@ impl Grid {
     /// assert_eq!(grid.to_string(), ".#.\n...");
     /// # Ok::<(), starpath::GridError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), or [`GridError::Ragged`] or [`GridError::BadValue`].
     pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self, GridError> {
         let rows: Vec<_> = rows.into_iter().take(Self::MAX_SIDE as usize + 1).collect();
         let rows: Vec<&[u8]> = rows.iter().map(AsRef::as_ref).collect();
@@ -67,7 +80,7 @@ impl Grid {
             shape,
             moves,
             free,
-            masks: vec![0; shape.cells()],
+            exits: vec![Directions::NONE; shape.cells()],
             terrain: None,
             journal: new_journal(shape),
             jumps: Derived::default(),
@@ -75,7 +88,7 @@ impl Grid {
             census: Derived::default(),
             pool: Pool::default(),
         };
-        grid.compute_masks();
+        grid.compute_exits();
         grid
     }
 
@@ -84,7 +97,7 @@ impl Grid {
     pub fn with_moves(mut self, moves: Moves) -> Self {
         if moves != self.moves {
             self.moves = moves;
-            self.compute_masks();
+            self.compute_exits();
             self.become_another();
         }
         self
@@ -98,6 +111,10 @@ impl Grid {
     /// assert_eq!(grid.to_string(), ".23");
     /// # Ok::<(), starpath::GridError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::BadCost`] for a cost outside [`COSTS`](Self::COSTS).
     pub fn with_costs(mut self, mut cost: impl FnMut(Point) -> f64) -> Result<Self, GridError> {
         let mut costs = Vec::with_capacity(self.shape.cells());
         self.shape
@@ -122,35 +139,30 @@ impl Grid {
     }
 
     /// Works through three rows of bytes at a time, which the compiler can vectorise.
-    fn compute_masks(&mut self) {
+    fn compute_exits(&mut self) {
         let (width, moves) = (self.shape.width as usize, self.moves);
         let mut rows = [(); 3].map(|()| vec![0_u8; width.next_multiple_of(64) + 2]);
         self.free.unpack_row(0, &mut rows[2][1..]);
-        for (y, masks) in (0..).zip(self.masks.chunks_exact_mut(width)) {
+        for (y, exits) in (0..).zip(self.exits.chunks_exact_mut(width)) {
             rows.rotate_left(1);
             if y + 1 < self.shape.height {
                 self.free.unpack_row(y + 1, &mut rows[2][1..]);
             } else {
                 rows[2].fill(0);
             }
-            let [above, level, below] = &rows;
-            let [east, south_east, south] =
-                [&level[2..], &below[2..], &below[1..]].map(|r| &r[..width]);
-            let [south_west, west, north_west] = [below, level, above].map(|row| &row[..width]);
-            let [north, north_east, here] =
-                [&above[1..], &above[2..], &level[1..]].map(|r| &r[..width]);
+            let shifted =
+                |(dx, dy): (i32, i32)| &rows[(1 + dy) as usize][(1 + dx) as usize..][..width];
+            let (here, around) = (shifted((0, 0)), Direction::ALL.map(|to| shifted(to.offset())));
             for x in 0..width {
-                let southern = south_east[x] << 1 | south[x] << 2 | south_west[x] << 3;
-                let northern = north_west[x] << 5 | north[x] << 6 | north_east[x] << 7;
-                let free = east[x] | southern | west[x] << 4 | northern;
-                masks[x] = moves.mask(free) & here[x].wrapping_neg();
+                let free = (0..8).fold(0, |free, n| free | around[n][x] << n);
+                exits[x] = moves.exits(Directions::from_bits(free)).kept_if(here[x] != 0);
             }
         }
     }
 }
 
 /// A journal that remembers about as many edits as are quicker to follow than to start afresh.
-fn new_journal(shape: Shape) -> Journal<u32> {
+fn new_journal(shape: Shape) -> Journal<Edit> {
     /// Repairing the tables after one edit takes about as long as building them for so many cells.
     const CELLS_PER_EDIT: usize = 128;
     /// Enough for a frame's edits on the smallest grid, and at most a megabyte.

@@ -1,6 +1,7 @@
 //! Why a grid could not be made or edited.
 
-use super::{Grid, Point};
+use super::Grid;
+use crate::plane::Point;
 
 /// Why a grid could not be made or edited. A refused edit changes nothing.
 ///

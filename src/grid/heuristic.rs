@@ -3,9 +3,9 @@
 use core::f64::consts::SQRT_2;
 
 use super::moves::step_costs;
-use super::{Grid, Moves, Point};
+use super::{Grid, Moves};
 use crate::internal::Internal;
-use crate::plane::Metric;
+use crate::plane::{Metric, Point};
 use crate::search::{Kind, Measure, Quality};
 use crate::{AsGraph, Estimate, Graph, Reversed, Reversible, SearchError};
 

@@ -1,61 +1,44 @@
 //! Square cells, each free or a wall, each with a cost.
+//!
+//! The files here are the map itself. [`geometry`] measures it, and [`search`] searches it.
 
 mod as_graph;
-mod bits;
 mod build;
-mod cell_space;
-mod cells;
-mod derived;
+mod direction;
+mod edit;
 mod error;
-mod geometry;
+pub(crate) mod geometry;
 mod heuristic;
-mod jump;
-mod legs;
 mod moves;
-mod pruning;
 mod regions;
+pub(crate) mod search;
 mod shape;
-mod steps;
 mod terrain;
 mod tiling;
-mod turning_points;
-mod union_find;
 mod view;
-mod window;
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-pub(crate) use bits::Bits;
 pub(crate) use build::shape_of;
-pub(crate) use cells::Cells;
+pub(crate) use direction::{Arrival, Direction, Directions};
 pub use error::GridError;
 pub use heuristic::{GridLike, Heuristic};
-pub use jump::{Jps, find_path, jps};
-pub(crate) use jump::{Landings, Scanner};
-pub(crate) use legs::{STROKE, bend, last_step, trace_leg};
 pub use moves::Moves;
-pub(crate) use moves::{
-    DIAGONAL, Direction, LENGTHS, Mask, direction_between, directions, opposite, step,
-};
-pub(crate) use pruning::{NOWHERE, canonical, is_corner};
+pub(crate) use moves::{DIAGONAL, LENGTHS};
 pub(crate) use shape::Shape;
 pub(crate) use tiling::Tiling;
-pub(crate) use turning_points::turning_points;
-pub(crate) use union_find::UnionFind;
 pub use view::GridView;
-pub(crate) use window::Window;
 
-use self::derived::Derived;
-use self::jump::{Census, JumpTable};
-use self::moves::neighborhood;
+use self::edit::Edit;
 use self::regions::Regions;
-use self::terrain::{CostRange, Terrain};
-use crate::graph::{Journal, Version};
+use self::search::{Census, JumpTable};
+use self::terrain::Terrain;
+use crate::graph::Journal;
+use crate::lattice::{Bits, CostRange, Derived, Word};
 use crate::memory::{Pool, Scratch};
-use crate::plane::{Point, Rect};
+use crate::plane::Point;
 
 /// A map of square cells, each free or a wall, each with a cost.
 ///
@@ -78,17 +61,20 @@ pub struct Grid {
     pub(crate) shape: Shape,
     moves: Moves,
     free: Bits,
-    /// Each cell's [`Moves::mask`], or zero for a wall.
-    masks: Vec<Mask>,
+    /// Each cell's [`Moves::exits`]. A wall has none.
+    exits: Vec<Directions>,
     /// Absent until some cell costs other than 1.
     terrain: Option<Terrain>,
-    /// The numbers of the cells that were edited.
-    journal: Journal<u32>,
+    journal: Journal<Edit>,
     jumps: Derived<JumpTable>,
     regions: Derived<Regions>,
     census: Derived<Census>,
     pool: Pool<Scratch<Point, f64>>,
 }
+
+// A search's word holds the cheapest step, and a path of diagonals through every cell at its dearest.
+const _: () = assert!(Word::FLOOR <= *Grid::COSTS.start());
+const _: () = assert!(*Grid::COSTS.end() * DIAGONAL * (Grid::MAX_CELLS as f64) < Word::CEILING);
 
 impl Grid {
     /// The greatest width or height.
@@ -130,57 +116,6 @@ impl Grid {
         self.is_free(point).then(|| self.cell_cost(self.shape.cell(point)))
     }
 
-    /// Makes a cell a wall, or frees it. A freed cell has the cost that it was last given.
-    pub fn set_blocked(&mut self, point: Point, blocked: bool) -> Result<(), GridError> {
-        let cell = self.cell_to_edit(point)?;
-        if self.free.get(point) != blocked {
-            return Ok(());
-        }
-        self.free.set(point, !blocked);
-        for near in neighborhood(point) {
-            if let Some(cell) = self.shape.checked_cell(near) {
-                self.masks[cell] = mask_at(self.moves, near, |point| self.is_free(point));
-            }
-        }
-        if let Some(terrain) = &mut self.terrain {
-            terrain.refresh_ranges(cell, &self.shape, &self.free);
-        }
-        self.record_edit(cell);
-        Ok(())
-    }
-
-    /// Sets the cost of entering a cell, within [`COSTS`](Self::COSTS): say 0.5 for road, 1 for
-    /// grass and 3 for swamp. A wall stays a wall.
-    pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), GridError> {
-        let cell = self.cell_to_edit(point)?;
-        if check_cost(point, cost)? == self.cell_cost(cell) {
-            return Ok(());
-        }
-        let Self { shape, free, terrain, .. } = self;
-        terrain
-            .get_or_insert_with(|| Terrain::new(vec![1.0; shape.cells()], shape, free))
-            .set(cell, cost, shape, free);
-        self.record_edit(cell);
-        Ok(())
-    }
-
-    /// The cells edited since `past`, unless that is forgotten or was never this grid's version.
-    pub(crate) fn edits_since(&self, past: Version) -> Option<impl Iterator<Item = Point> + Clone> {
-        Some(self.journal.since(past)?.map(|cell| self.shape.point(cell as usize)))
-    }
-
-    fn record_edit(&mut self, cell: usize) {
-        self.jumps.outdate(self.journal.version());
-        self.regions.outdate(self.journal.version());
-        self.census.outdate(self.journal.version());
-        self.journal.record([cell as u32]);
-    }
-
-    fn cell_to_edit(&self, point: Point) -> Result<usize, GridError> {
-        let Shape { width, height, .. } = self.shape;
-        self.shape.checked_cell(point).ok_or(GridError::OutOfBounds { point, width, height })
-    }
-
     #[inline(always)]
     pub(crate) fn cell_cost(&self, cell: usize) -> f64 {
         self.terrain.as_ref().map_or(1.0, |terrain| terrain.costs[cell])
@@ -188,8 +123,8 @@ impl Grid {
 
     /// A cell's legal moves; under `Four`, those that `Eight` would allow.
     #[inline(always)]
-    pub(crate) fn mask(&self, cell: usize) -> Mask {
-        self.masks[cell]
+    pub(crate) fn exits(&self, cell: usize) -> Directions {
+        self.exits[cell]
     }
 
     #[inline]
@@ -206,13 +141,13 @@ impl Grid {
     /// Whether a step from the cell can enter ground of another cost.
     #[inline(always)]
     pub(crate) fn is_border(&self, cell: usize) -> bool {
-        self.terrain.as_ref().is_some_and(|terrain| terrain.borders[cell] & self.masks[cell] != 0)
+        self.terrain.as_ref().is_some_and(|terrain| terrain.borders[cell].meets(self.exits[cell]))
     }
 
     /// The steps that can be taken from a cell, which are also those that lead into it.
     #[inline(always)]
-    pub(crate) fn legal_moves(&self, cell: usize) -> Mask {
-        self.masks[cell] & self.moves.allowed()
+    pub(crate) fn legal_moves(&self, cell: usize) -> Directions {
+        self.exits[cell] & self.moves.allowed()
     }
 
     /// The range of the free cells' costs.
@@ -225,21 +160,8 @@ impl Grid {
     /// The terrain, unless every free cell costs the same.
     #[inline]
     fn varied_terrain(&self) -> Option<&Terrain> {
-        self.terrain.as_ref().filter(|terrain| terrain.range().cheapest < terrain.range().dearest)
+        self.terrain.as_ref().filter(|terrain| terrain.range().is_varied())
     }
-}
-
-fn check_cost(point: Point, cost: f64) -> Result<f64, GridError> {
-    if Grid::COSTS.contains(&cost) { Ok(cost) } else { Err(GridError::BadCost { point, cost }) }
-}
-
-/// The mask of the cell at `point`, given which cells are free.
-#[inline]
-fn mask_at(moves: Moves, point: Point, is_free: impl Fn(Point) -> bool) -> Mask {
-    if !is_free(point) {
-        return 0;
-    }
-    moves.mask((0..8).fold(0, |free, to| free | Mask::from(is_free(step(point, to))) << to))
 }
 
 /// Grids are equal if they have the same moves and walls, and the same costs in free cells.

@@ -1,6 +1,8 @@
-//! The eight directions, and which of them a rule allows.
+//! Which steps a rule allows, and what they cost.
 
-use super::Point;
+use super::direction::{Direction, Directions};
+use crate::lattice::round_step;
+use crate::plane::Point;
 
 /// Which steps a [`Grid`](crate::Grid) allows.
 ///
@@ -27,18 +29,6 @@ pub enum Moves {
     EightSqueeze,
 }
 
-/// An index into [`STEPS`]. Even directions are straight, and odd ones diagonal.
-pub type Direction = usize;
-
-/// A set of directions, a bit each.
-pub type Mask = u8;
-
-/// Clockwise from east.
-pub const STEPS: [Point; 8] =
-    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-
-pub const STRAIGHT: Mask = 0b0101_0101;
-
 /// √2, rounded up to 29 binary places, which adds 1.1 × 10⁻¹¹.
 ///
 /// Sums of steps are then exact, so paths of equal length tie exactly. Rounding up keeps every
@@ -49,89 +39,48 @@ pub const DIAGONAL: f64 = 0x1_6A09_E668_u64 as f64 / (1_u64 << 32) as f64;
 pub const LENGTHS: [f64; 2] = [1.0, DIAGONAL];
 
 /// The cost of a step in `direction` into a cell of cost `cost`.
-///
-/// It is rounded up to 32 significant bits, so that sums stay exact on terrain such as 0.1 too.
 #[inline(always)]
 pub fn step_cost(cost: f64, direction: Direction) -> f64 {
-    const DROPPED: u64 = (1 << 21) - 1;
-    let exact = cost * (&LENGTHS)[direction % 2];
-    f64::from_bits((exact.to_bits() + DROPPED) & !DROPPED)
+    round_step(cost * direction.pick(&LENGTHS))
 }
 
 /// The costs of a straight and a diagonal step into a cell of cost `cost`.
 #[inline(always)]
 pub fn step_costs(cost: f64) -> [f64; 2] {
-    [step_cost(cost, 0), step_cost(cost, 1)]
-}
-
-#[inline(always)]
-pub const fn opposite(direction: Direction) -> Direction {
-    (direction + 4) % 8
-}
-
-#[inline(always)]
-pub const fn step((x, y): Point, direction: Direction) -> Point {
-    (x + STEPS[direction % 8].0, y + STEPS[direction % 8].1)
-}
-
-/// A point and the eight around it.
-#[inline]
-pub fn neighborhood(point: Point) -> impl Iterator<Item = Point> {
-    (0..8).map(move |direction| step(point, direction)).chain([point])
-}
-
-/// The direction of the single step from `from` to `to`, if they are neighbours.
-#[inline]
-pub fn direction_between(from: Point, to: Point) -> Option<Direction> {
-    let offset = (to.0.checked_sub(from.0)?, to.1.checked_sub(from.1)?);
-    const BY_OFFSET: [u8; 9] = [5, 6, 7, 4, 0, 0, 3, 2, 1];
-    let is_neighbor = offset.0.unsigned_abs().max(offset.1.unsigned_abs()) == 1;
-    is_neighbor.then(|| BY_OFFSET[(offset.1 * 3 + offset.0 + 4) as usize].into())
-}
-
-/// The members of a set of directions.
-#[inline(always)]
-pub fn directions(mut mask: Mask) -> impl Iterator<Item = Direction> {
-    core::iter::from_fn(move || {
-        let direction = core::num::NonZeroU8::new(mask)?.trailing_zeros();
-        mask &= mask - 1;
-        Some(direction as Direction)
-    })
-}
-
-/// The members of a set of directions, with those of `last` after the others.
-#[inline(always)]
-pub fn directions_ending_with(mask: Mask, last: Mask) -> impl Iterator<Item = Direction> {
-    let mut bits = u32::from(mask & !last) | u32::from(mask & last) << 8;
-    core::iter::from_fn(move || {
-        let place = core::num::NonZeroU32::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(place as Direction % 8)
-    })
+    [round_step(cost), round_step(cost * DIAGONAL)]
 }
 
 impl Moves {
     /// The directions that a canonical path takes before the others.
     #[inline(always)]
-    pub(crate) const fn leading(self) -> Mask {
-        if matches!(self, Self::Four) { 0b0001_0001 } else { !STRAIGHT }
-    }
-
-    /// The mask that a grid stores for a free cell whose free neighbours are `free`.
-    ///
-    /// `Four` stores the diagonals of `Eight` too, since pruning needs to see round corners.
-    /// [`allowed`](Self::allowed) takes them out again.
-    #[inline(always)]
-    pub(crate) const fn mask(self, free: Mask) -> Mask {
-        let (left, right) = (free.rotate_left(1), free.rotate_right(1));
-        let one_side = if matches!(self, Self::EightCutCorners) { Mask::MAX } else { 0 };
-        let no_side = if matches!(self, Self::EightSqueeze) { Mask::MAX } else { 0 };
-        free & (STRAIGHT | (left & right) | ((left | right) & one_side) | no_side)
+    pub(crate) const fn leading(self) -> Directions {
+        if matches!(self, Self::Four) { Directions::HORIZONTAL } else { Directions::DIAGONAL }
     }
 
     /// The directions that this rule ever takes.
     #[inline(always)]
-    pub(crate) const fn allowed(self) -> Mask {
-        if matches!(self, Self::Four) { STRAIGHT } else { Mask::MAX }
+    pub(crate) const fn allowed(self) -> Directions {
+        if matches!(self, Self::Four) { Directions::STRAIGHT } else { Directions::ALL }
+    }
+
+    /// The *exits* of a free cell whose free neighbours are `free`: the steps that can leave it.
+    ///
+    /// `Four` gets the diagonals of `Eight` too, since pruning and lines of sight need to see round
+    /// corners. [`allowed`](Self::allowed) takes them out again.
+    #[inline(always)]
+    pub(crate) fn exits(self, free: Directions) -> Directions {
+        let (left, right) = (free.turned(1), free.turned(-1));
+        let past_one_wall = (left | right).kept_if(self == Self::EightCutCorners);
+        let between_walls = Directions::ALL.kept_if(self == Self::EightSqueeze);
+        free & (Directions::STRAIGHT | (left & right) | past_one_wall | between_walls)
+    }
+
+    /// The exits of the cell at `point`, given which cells are free.
+    #[inline]
+    pub(crate) fn exits_at(self, point: Point, is_free: impl Fn(Point) -> bool) -> Directions {
+        if !is_free(point) {
+            return Directions::NONE;
+        }
+        self.exits(Directions::from_fn(|to| is_free(to.step(point))))
     }
 }

@@ -9,11 +9,13 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::derived::Derive;
-use super::moves::{Mask, STRAIGHT, directions, step};
-use super::union_find::UnionFind;
-use super::{Grid, Moves, Point, Rect, Tiling};
+use super::edit::Edit;
+use super::{Direction, Directions, Grid, Moves, Tiling};
+use crate::bit_set::set_bits;
+use crate::lattice::{Derive, UnionFind};
+use crate::plane::{Point, Rect};
 
+/// A tile's side: one word of a row of bits.
 const TILE: i32 = 64;
 
 /// The label of a wall. Patches count from 1.
@@ -21,7 +23,7 @@ const WALL: u16 = 0;
 
 #[derive(Clone, Default)]
 struct Tile {
-    /// The patches with labels up to this touch the rim. The others are regions by themselves.
+    /// The patches with patches up to this touch the rim. The others are regions by themselves.
     rim_patches: u16,
     /// What to add to a rim patch's label to get its number among those of all tiles.
     offset: u32,
@@ -30,14 +32,14 @@ struct Tile {
 }
 
 pub struct Regions {
-    labels: Vec<u16>,
+    patches: Vec<u16>,
     tiles: Vec<Tile>,
     joined: UnionFind,
 }
 
-/// A stretch of free cells in one row of a tile.
+/// Consecutive free cells in one row of a tile.
 #[derive(Clone, Copy)]
-struct Run {
+struct Span {
     y: i32,
     left: i32,
     /// One past its last cell.
@@ -73,8 +75,9 @@ impl Grid {
     /// A value that two free cells share if, and only if, they are connected.
     #[inline]
     fn region(&self, point: Point) -> u64 {
-        let regions = self.regions.get(self);
-        let (number, label) = (tiling(self).tile_of(point), regions.labels[self.shape.cell(point)]);
+        let regions = self.regions.get(self, &self.journal);
+        let (number, label) =
+            (tiling(self).tile_of(point), regions.patches[self.shape.cell(point)]);
         let tile = &regions.tiles[number];
         match label <= tile.rim_patches {
             true => regions.joined.names()[tile.offset as usize + label as usize].into(),
@@ -102,50 +105,50 @@ fn bounds(grid: &Grid, tile: usize) -> (Point, Point) {
 }
 
 impl Regions {
-    /// Labels a tile's patches, by uniting the runs that touch from row to row.
-    fn label(&mut self, grid: &Grid, tile: usize, runs: &mut Vec<Run>) {
+    /// Labels a tile's patches, by uniting the spans that touch from row to row.
+    fn label(&mut self, grid: &Grid, tile: usize, spans: &mut Vec<Span>) {
         let ((left, top), (right, bottom)) = bounds(grid, tile);
         let (sets, reach) = (&mut self.joined, i32::from(grid.joins_at_corners()));
         sets.reset(0);
-        runs.clear();
+        spans.clear();
         let mut above = 0;
         for y in top..bottom {
-            let (row_start, free) = (runs.len(), grid.free.row(y)[(left / TILE) as usize]);
-            let (mut firsts, mut lasts) = (free & !(free << 1), free & !(free >> 1));
-            while firsts != 0 {
-                let [first, last] = [firsts, lasts].map(|bits| left + bits.trailing_zeros() as i32);
-                (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));
-                let (run, number) = (Run { y, left: first, right: last + 1 }, sets.add());
-                while above < row_start && runs[above].right + reach <= run.left {
+            let (row_start, free) = (spans.len(), grid.free.row(y)[(left / TILE) as usize]);
+            for (first, last) in set_bits(free & !(free << 1)).zip(set_bits(free & !(free >> 1))) {
+                let (first, last) = (left + first as i32, left + last as i32);
+                let (span, number) = (Span { y, left: first, right: last + 1 }, sets.add());
+                while above < row_start && spans[above].right + reach <= span.left {
                     above += 1;
                 }
-                let touching = (above..row_start).take_while(|&n| runs[n].left < run.right + reach);
+                let touching =
+                    (above..row_start).take_while(|&n| spans[n].left < span.right + reach);
                 touching.for_each(|other| sets.unite(number, other as u32));
-                runs.push(run);
+                spans.push(span);
             }
             above = row_start;
-            self.labels[grid.shape.cell((left, y))..][..(right - left) as usize].fill(WALL);
+            self.patches[grid.shape.cell((left, y))..][..(right - left) as usize].fill(WALL);
         }
         sets.flatten();
 
-        let on_rim = |run: &Run| {
-            run.y == top || run.y == bottom - 1 || run.left == left || run.right == right
+        let on_rim = |span: &Span| {
+            span.y == top || span.y == bottom - 1 || span.left == left || span.right == right
         };
-        let (mut set_labels, mut count) = (vec![WALL; runs.len()], 0);
+        let (mut set_patches, mut count) = (vec![WALL; spans.len()], 0);
         for rim_only in [true, false] {
-            for (run, &set) in runs.iter().zip(sets.names()) {
-                if set_labels[set as usize] == WALL && (!rim_only || on_rim(run)) {
+            for (span, &set) in spans.iter().zip(sets.names()) {
+                if set_patches[set as usize] == WALL && (!rim_only || on_rim(span)) {
                     count += 1;
-                    set_labels[set as usize] = count;
+                    set_patches[set as usize] = count;
                 }
             }
             if rim_only {
                 self.tiles[tile].rim_patches = count;
             }
         }
-        for (run, &set) in runs.iter().zip(sets.names()) {
-            let first = grid.shape.cell((run.left, run.y));
-            self.labels[first..][..(run.right - run.left) as usize].fill(set_labels[set as usize]);
+        for (span, &set) in spans.iter().zip(sets.names()) {
+            let first = grid.shape.cell((span.left, span.y));
+            self.patches[first..][..(span.right - span.left) as usize]
+                .fill(set_patches[set as usize]);
         }
     }
 
@@ -154,15 +157,15 @@ impl Regions {
         let ((left, top), (right, bottom)) = bounds(grid, tile);
         let mut links = core::mem::take(&mut self.tiles[tile].links);
         links.clear();
-        let kinds = if grid.joins_at_corners() { Mask::MAX } else { STRAIGHT };
-        let east = (top..bottom).map(|y| ((right - 1, y), 0b1000_0011));
-        let south = (left..right).map(|x| ((x, bottom - 1), 0b0000_1110));
+        let kinds = if grid.joins_at_corners() { Directions::ALL } else { Directions::STRAIGHT };
+        let east = (top..bottom).map(|y| ((right - 1, y), Directions::fanning(Direction::East)));
+        let south = (left..right).map(|x| ((x, bottom - 1), Directions::fanning(Direction::South)));
         for (point, outwards) in east.chain(south) {
             let cell = grid.shape.cell(point);
-            for direction in directions(grid.masks[cell] & kinds & outwards) {
-                let other = self.labels[grid.shape.neighbor(cell, direction)];
+            for direction in (grid.exits[cell] & kinds & outwards).iter() {
+                let other = self.patches[grid.shape.neighbor(cell, direction)];
                 let link =
-                    (self.labels[cell], tiling(grid).tile_of(step(point, direction)) as u32, other);
+                    (self.patches[cell], tiling(grid).tile_of(direction.step(point)) as u32, other);
                 if links.last() != Some(&link) {
                     links.push(link);
                 }
@@ -190,31 +193,31 @@ impl Regions {
     }
 
     /// Follows an edit that neither joins nor parts anything. Returns `false` for any other.
-    fn follow_locally(&mut self, grid: &Grid, cell: usize) -> bool {
-        let point = grid.shape.point(cell);
-        if grid.is_free(point) == (self.labels[cell] != WALL) {
+    fn follow_locally(&mut self, grid: &Grid, point: Point) -> bool {
+        let cell = grid.shape.cell(point);
+        if grid.is_free(point) == (self.patches[cell] != WALL) {
             return true;
         }
         let ((left, top), (right, bottom)) = bounds(grid, tiling(grid).tile_of(point));
         let is_inside =
             (left + 1..right - 1).contains(&point.0) && (top + 1..bottom - 1).contains(&point.1);
-        let Some(around) = grid.shape.around(&self.labels, cell).filter(|_| is_inside) else {
+        let Some(around) = grid.shape.around(&self.patches, cell).filter(|_| is_inside) else {
             return false;
         };
         // If the free neighbours form one arc, they are connected with or without this cell.
-        let free: Mask = (0..8).fold(0, |free, to| free | Mask::from(around[to] != WALL) << to);
-        if (free & !free.rotate_left(1)).count_ones() > 1 || free & STRAIGHT == 0 {
+        let free = Directions::from_fn(|to| around[to.index()] != WALL);
+        if free.without(free.turned(1)).len() > 1 || !free.meets(Directions::STRAIGHT) {
             return false;
         }
-        let label = around[free.trailing_zeros() as usize % 8];
-        self.labels[cell] = if grid.is_free(point) { label } else { WALL };
+        let label = around.into_iter().max().unwrap_or(WALL);
+        self.patches[cell] = if grid.is_free(point) { label } else { WALL };
         true
     }
 
     fn redo(&mut self, grid: &Grid, tiles: &[usize]) {
-        let (mut runs, mut unlinked) = (Vec::new(), Vec::new());
+        let (mut spans, mut unlinked) = (Vec::new(), Vec::new());
         for &tile in tiles {
-            self.label(grid, tile, &mut runs);
+            self.label(grid, tile, &mut spans);
             // This tile, and those whose right or lower rim can link into it.
             let ((x, y), _) = bounds(grid, tile);
             let near = [(0, 0), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1)];
@@ -231,10 +234,10 @@ impl Regions {
     }
 }
 
-impl Derive for Regions {
+impl Derive<Grid, Edit> for Regions {
     fn build(grid: &Grid) -> Self {
         let mut regions = Self {
-            labels: vec![WALL; grid.shape.cells()],
+            patches: vec![WALL; grid.shape.cells()],
             tiles: vec![Tile::default(); tiling(grid).count()],
             joined: UnionFind::default(),
         };
@@ -242,11 +245,11 @@ impl Derive for Regions {
         regions
     }
 
-    fn repair(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>) {
+    fn repair(&mut self, grid: &Grid, edits: impl Iterator<Item = Edit>) {
         let mut tiles = Vec::new();
-        for cell in cells {
-            if !self.follow_locally(grid, cell) {
-                tiles.push(tiling(grid).tile_of(grid.shape.point(cell)));
+        for Edit { point } in edits {
+            if !self.follow_locally(grid, point) {
+                tiles.push(tiling(grid).tile_of(point));
             }
         }
         if !tiles.is_empty() {

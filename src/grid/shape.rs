@@ -1,7 +1,13 @@
 //! A grid's size, and the numbering of its cells.
 
-use super::moves::{Direction, STEPS};
-use super::{Grid, GridError, Point, Rect};
+use super::{Direction, Grid, GridError};
+use crate::plane::{Point, Rect};
+
+/// The precision of a width's reciprocal: 28 bits for a cell's number and 15 for the width, which
+/// makes the quotient exact.
+const RECIPROCAL_BITS: u32 = 43;
+
+const _: () = assert!(Grid::MAX_CELLS as u64 * Grid::MAX_SIDE as u64 <= 1 << RECIPROCAL_BITS);
 
 /// A width and a height that are within the limits. Cells are numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,8 +32,9 @@ impl Shape {
     }
 
     pub fn within_limits(width: i32, height: i32) -> Self {
-        let reciprocal = (1_u64 << 43).div_ceil(width as u64);
-        Self { width, height, reciprocal, offsets: STEPS.map(|(dx, dy)| dy * width + dx) }
+        let reciprocal = (1_u64 << RECIPROCAL_BITS).div_ceil(width as u64);
+        let offsets = Direction::ALL.map(Direction::offset).map(|(dx, dy)| dy * width + dx);
+        Self { width, height, reciprocal, offsets }
     }
 
     #[inline(always)]
@@ -58,7 +65,7 @@ impl Shape {
 
     #[inline(always)]
     pub fn point(&self, cell: usize) -> Point {
-        let y = ((cell as u64 * self.reciprocal) >> 43) as i32;
+        let y = ((cell as u64 * self.reciprocal) >> RECIPROCAL_BITS) as i32;
         (cell as i32 - y * self.width, y)
     }
 
@@ -71,13 +78,13 @@ impl Shape {
     /// How far a step moves a cell's number.
     #[inline(always)]
     pub fn offset(&self, direction: Direction) -> isize {
-        self.offsets[direction % 8] as isize
+        self.offsets[direction.index()] as isize
     }
 
     /// The cell `count` steps away, which is known to be inside.
     #[inline(always)]
     pub fn ahead(&self, cell: usize, direction: Direction, count: i32) -> usize {
-        (cell as i32 + self.offsets[direction % 8] * count) as u32 as usize
+        (cell as i32 + self.offsets[direction.index()] * count) as u32 as usize
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
@@ -85,7 +92,7 @@ impl Shape {
         (0..self.height).flat_map(move |y| (0..width).map(move |x| (x, y)))
     }
 
-    /// The values of a cell's eight neighbours, unless it is in the first or last row. At the
+    /// The values of a cell's neighbours, by [`Direction::index`], unless it is in the first or last row. At the
     /// left and right edges, some belong to cells at the other edge.
     #[inline(always)]
     pub fn around<T: Copy>(&self, values: &[T], cell: usize) -> Option<[T; 8]> {

@@ -1,6 +1,7 @@
 //! Dividing a grid into squares.
 
-use super::{Point, Rect, Shape};
+use super::Shape;
+use crate::plane::{Point, Rect};
 
 /// Squares of one size, numbered row by row.
 #[derive(Clone, Copy)]

@@ -2,16 +2,14 @@
 
 use core::fmt;
 
-use super::cell_space::{CellSpace, Stepper, relax};
-use super::cells::Cells;
-use super::geometry::GridGeometry;
-use super::moves::{Mask, directions, step, step_cost};
-use super::terrain::CostRange;
-use super::{Grid, GridLike, Moves, Point};
+use super::moves::step_cost;
+use super::search::{CellSpace, Cells, GridGeometry, Stepper, relax};
+use super::{Direction, Directions, Grid, GridLike, Moves};
 use crate::graph::{Geometry, GraphSpace, Travel, Version, ViewId};
 use crate::internal::Internal;
+use crate::lattice::CostRange;
 use crate::memory::{Id, Order, Pool, Scratch};
-use crate::{Endpoint, Finite, Graph, Reversible, SearchError};
+use crate::{Endpoint, Finite, Graph, Point, Reversible, SearchError};
 
 /// A grid as one agent sees it, with its own costs and forbidden cells. Nothing is copied.
 ///
@@ -102,36 +100,36 @@ impl<'a, F: Fn(Point, f64) -> Option<f64>> GridView<'a, F> {
 
     /// The legal moves from `point`, and for each the cost of the cell that pays for it.
     #[inline]
-    fn moves_from(&self, point: Point, backwards: bool) -> (Mask, [f64; 8]) {
-        let Some(here) = self.cost_at(point) else { return (0, [0.0; 8]) };
-        let (mut free, mut costs) = (0, [0.0; 8]);
-        for (direction, paid) in costs.iter_mut().enumerate() {
-            if let Some(there) = self.cost_at(step(point, direction)) {
-                free |= 1 << direction;
-                *paid = if backwards { here } else { there };
+    fn moves_from(&self, point: Point, travel: Travel) -> (Directions, [f64; 8]) {
+        let (mut free, mut costs) = (Directions::NONE, [0.0; 8]);
+        let Some(here) = self.cost_at(point) else { return (free, costs) };
+        for direction in Direction::ALL {
+            if let Some(there) = self.cost_at(direction.step(point)) {
+                free = free.with(direction);
+                costs[direction.index()] = if travel == Travel::Backward { here } else { there };
             }
         }
-        (self.grid.moves.mask(free) & self.grid.moves.allowed(), costs)
+        (self.grid.moves.exits(free) & self.grid.moves.allowed(), costs)
     }
 
-    fn edges(&self, point: Point, backwards: bool) -> impl Iterator<Item = (Point, f64)> {
-        let (moves, costs) = self.moves_from(point, backwards);
-        // A list of edges cannot fail, but whoever reads it refuses NaN.
-        let price = move |to| {
-            self.check_cost(point, costs[to]).map_or(f64::NAN, |cost| step_cost(cost, to))
-        };
-        directions(moves).map(move |to| (step(point, to), price(to)))
+    fn edges(&self, point: Point, travel: Travel) -> impl Iterator<Item = (Point, f64)> {
+        let (moves, costs) = self.moves_from(point, travel);
+        moves.iter().map(move |to| {
+            // A list of edges cannot fail, but whoever reads it refuses NaN.
+            let cost = self.check_cost(point, costs[to.index()]);
+            (to.step(point), cost.map_or(f64::NAN, |cost| step_cost(cost, to)))
+        })
     }
 
-    fn walk(&self, backwards: bool) -> impl GraphSpace<Node = Point, Cost = f64> {
-        let stepper = ViewSteps { view: self, backwards };
+    fn walk(&self, travel: Travel) -> impl GraphSpace<Node = Point, Cost = f64> {
+        let stepper = ViewSteps { view: self, travel };
         CellSpace { shape: self.grid.shape, spread: self.range.spread(), stepper }
     }
 }
 
 struct ViewSteps<'v, 'a, F> {
     view: &'v GridView<'a, F>,
-    backwards: bool,
+    travel: Travel,
 }
 
 impl<F: Fn(Point, f64) -> Option<f64>> Stepper for ViewSteps<'_, '_, F> {
@@ -143,10 +141,10 @@ impl<F: Fn(Point, f64) -> Option<f64>> Stepper for ViewSteps<'_, '_, F> {
         mut improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
         let point = cells.shape.point(id as usize);
-        let (moves, costs) = self.view.moves_from(point, self.backwards);
-        for to in directions(moves) {
-            let payer = if self.backwards { point } else { step(point, to) };
-            let total = cost + step_cost(self.view.check_cost(payer, costs[to])?, to);
+        let (moves, costs) = self.view.moves_from(point, self.travel);
+        for to in moves.iter() {
+            let payer = if self.travel == Travel::Backward { point } else { to.step(point) };
+            let total = cost + step_cost(self.view.check_cost(payer, costs[to.index()])?, to);
             relax(cells, (id as usize, point), to, total, &mut improved)?;
         }
         Ok(())
@@ -158,7 +156,7 @@ impl<F: Fn(Point, f64) -> Option<f64>> Graph for GridView<'_, F> {
     type Cost = f64;
 
     fn neighbors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
-        self.edges(point, false)
+        self.edges(point, Travel::Forward)
     }
 
     fn index(&self, point: &Point) -> Option<usize> {
@@ -182,7 +180,7 @@ impl<F: Fn(Point, f64) -> Option<f64>> Graph for GridView<'_, F> {
     }
 
     fn space(&self, _: Order, _: Internal) -> impl GraphSpace<Node = Point, Cost = f64> {
-        self.walk(false)
+        self.walk(Travel::Forward)
     }
 
     fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Point, f64> {
@@ -196,11 +194,11 @@ impl<F: Fn(Point, f64) -> Option<f64>> Graph for GridView<'_, F> {
 
 impl<F: Fn(Point, f64) -> Option<f64>> Reversible for GridView<'_, F> {
     fn predecessors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
-        self.edges(point, true)
+        self.edges(point, Travel::Backward)
     }
 
     fn backward_space(&self, _: Order, _: Internal) -> impl GraphSpace<Node = Point, Cost = f64> {
-        self.walk(true)
+        self.walk(Travel::Backward)
     }
 }
 

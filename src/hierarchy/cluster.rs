@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::workspace::Workspace;
-use crate::grid::step;
+use crate::grid::Direction;
 use crate::plane::Rect;
 use crate::{Grid, Point};
 
@@ -78,7 +78,7 @@ impl Cluster {
         nodes.push(point);
         for &run in self.runs[passage.first_run as usize..].iter().take_while(|&&run| run != 0) {
             nodes.extend((0..run / 8).map(|_| {
-                point = step(point, usize::from(run % 8));
+                point = Direction::nth(run.into()).step(point);
                 point
             }));
         }

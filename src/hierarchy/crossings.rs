@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::grid::{Tiling, UnionFind, step};
+use crate::grid::{Direction, Tiling};
+use crate::lattice::UnionFind;
 use crate::plane::Rect;
 use crate::{Graph, Grid, Moves, Point};
 
@@ -30,10 +31,13 @@ pub struct Crossing {
 pub fn choose(grid: &Grid, tiling: &Tiling, cluster: usize) -> Vec<Crossing> {
     let Rect { first, last } = tiling.rect(cluster);
     let mut chosen = Vec::new();
-    let sides =
-        [((last.0, first.1), 0, last.1 - first.1), ((first.0, last.1), 2, last.0 - first.0)];
+    let sides = [
+        ((last.0, first.1), Direction::East, last.1 - first.1),
+        ((first.0, last.1), Direction::South, last.0 - first.0),
+    ];
     for (corner, outwards, last_place) in sides {
-        let (along, out) = (step((0, 0), 2 - outwards), step((0, 0), outwards));
+        let out = outwards.offset();
+        let along = (out.1, out.0);
         // `depth` counts outwards from the side's inner cells.
         let at = |place: i32, depth: i32| {
             (corner.0 + along.0 * place + out.0 * depth, corner.1 + along.1 * place + out.1 * depth)

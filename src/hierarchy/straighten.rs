@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::iter::successors;
 
 use crate::cost::lesser;
-use crate::grid::{DIAGONAL, Direction, LENGTHS, direction_between, opposite, step};
+use crate::grid::{DIAGONAL, Direction, LENGTHS};
 use crate::plane::Rect;
 use crate::{Grid, Point};
 
@@ -27,8 +27,9 @@ impl Rows {
         let (from, to) = (cells[0], cells[cells.len() - 1]);
         let Rect { first, last } = Rect::around(cells).grown(1).within(grid.shape.bounds());
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let (across, left) = if dx < 0 { (4, last.0) } else { (0, first.0) };
-        let (down, top) = if dy < 0 { (6, last.1) } else { (2, first.1) };
+        let [across, down, _] = Direction::towards((dx, dy));
+        let (left, top) =
+            (if dx < 0 { last.0 } else { first.0 }, if dy < 0 { last.1 } else { first.1 });
         let (corner, ahead, aside, steps, width) = match dx.abs() > dy.abs() {
             true => ((from.0, top), across, down, dx.abs(), last.1 - first.1),
             false => ((left, from.1), down, across, dy.abs(), last.0 - first.0),
@@ -42,8 +43,8 @@ impl Rows {
     }
 
     fn place_of(&self, point: Point) -> usize {
-        let along = |direction| {
-            let (dx, dy) = step((0, 0), direction);
+        let along = |direction: Direction| {
+            let (dx, dy) = direction.offset();
             ((point.0 - self.corner.0) * dx + (point.1 - self.corner.1) * dy) as usize
         };
         (along(self.ahead) + 1) * self.stride() + along(self.aside) + 1
@@ -51,8 +52,8 @@ impl Rows {
 
     /// The directions in which a cell's predecessors lie, each with how many places back that is.
     fn ways_back(&self) -> [(Direction, usize); 4] {
-        let (back, behind, stride) = (opposite(self.ahead), opposite(self.aside), self.stride());
-        let slant = |side| direction_between((0, 0), step(step((0, 0), back), side)).unwrap_or(0);
+        let (back, behind, stride) = (self.ahead.opposite(), self.aside.opposite(), self.stride());
+        let slant = |side: Direction| back.turned(if back.turned(2) == side { 1 } else { -1 });
         [(back, stride), (slant(behind), stride + 1), (slant(self.aside), stride - 1), (behind, 1)]
     }
 
@@ -82,9 +83,9 @@ impl Rows {
         nodes.extend(successors(Some(end), |&point| {
             let (cell, place) = (grid.shape.cell(point), self.place_of(point));
             let explains = |&(way, back): &(Direction, usize)| {
-                costs[place - back] + step_from(grid, cell, way, LENGTHS[way % 2]) == costs[place]
+                costs[place - back] + step_from(grid, cell, way, way.pick(&LENGTHS)) == costs[place]
             };
-            ways.into_iter().find(explains).map(|(way, _)| step(point, way))
+            ways.into_iter().find(explains).map(|(way, _)| way.step(point))
         }));
         nodes[first..].reverse();
     }
@@ -93,8 +94,8 @@ impl Rows {
 /// The cost of the step into a cell from `direction`, which is infinite if that is not legal.
 #[inline(always)]
 fn step_from(grid: &Grid, cell: usize, direction: Direction, length: f64) -> f64 {
-    let toll = [f64::INFINITY, 0.0][usize::from(grid.legal_moves(cell) >> (direction % 8) & 1)];
-    grid.cell_cost(cell) * length + toll
+    let penalty = [f64::INFINITY, 0.0][usize::from(grid.legal_moves(cell).has(direction))];
+    grid.cell_cost(cell) * length + penalty
 }
 
 /// Appends `cells`, or a cheaper path between their ends. `costs` is memory to work in.

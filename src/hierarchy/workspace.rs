@@ -1,6 +1,7 @@
 //! Searching inside one cluster.
 
-use crate::grid::{Cells, Direction, NOWHERE, Window, opposite};
+use crate::grid::Direction;
+use crate::grid::search::{Cells, Window};
 use crate::memory::{Id, Scratch, Store};
 use crate::{Point, SearchError};
 
@@ -38,7 +39,7 @@ impl Flood<'_> {
     /// The directions of the steps from `point`, which was reached, to the source.
     pub fn steps_back(&self, point: Point) -> impl Iterator<Item = Direction> {
         let arrivals = self.ids_back(point).map(|id| self.cells.arrival(id));
-        arrivals.take_while(|&arrival| arrival != NOWHERE).map(opposite)
+        arrivals.map_while(|arrival| arrival.direction()).map(Direction::opposite)
     }
 
     /// The cells from `point`, which was reached, to the source.

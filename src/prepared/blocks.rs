@@ -1,6 +1,6 @@
 //! Squares of 8 × 8 cells, so that a word holds any set of a square's cells.
 
-use crate::grid::{Mask, Shape, Tiling};
+use crate::grid::{Directions, Shape, Tiling};
 use crate::{Grid, Point};
 
 const SIDE: u32 = 8;
@@ -18,7 +18,7 @@ pub struct Sighting {
     pub corner: u32,
     pub cells: u64,
     /// The directions in which the legs to them set out.
-    pub first_moves: Mask,
+    pub first_moves: Directions,
 }
 
 impl Blocks {

@@ -13,7 +13,7 @@ use super::labelling::Labelling;
 use super::labels::{Labels, Twig, way_to_hub};
 use super::merging::Merger;
 use crate::cost::lesser;
-use crate::grid::{STROKE, trace_leg};
+use crate::grid::geometry::{STROKE, trace_leg};
 use crate::memory::Pool;
 use crate::plane::Metric;
 use crate::{Grid, Moves, Path, Point};
@@ -173,8 +173,8 @@ impl CellLabels {
         let block = self.blocks.containing(point);
         let (first, end) = (self.firsts[block], self.firsts[block + 1]);
         for (gate, cost) in self.gates[first.0 as usize..end.0 as usize].iter().zip(to_gates) {
-            let toll = [f64::INFINITY, 0.0][usize::from(gate.cells & Blocks::bit(point) != 0)];
-            *cost = self.metric.between(point, gate.point) + toll;
+            let penalty = [f64::INFINITY, 0.0][usize::from(gate.cells & Blocks::bit(point) != 0)];
+            *cost = self.metric.between(point, gate.point) + penalty;
         }
         &self.entries[first.1 as usize..end.1 as usize]
     }

@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 
 use super::blocks::{Blocks, Sighting};
 use crate::graph::Csr;
-use crate::grid::{Mask, canonical, directions, is_corner};
+use crate::grid::search::{Successors, is_corner};
+use crate::grid::{Arrival, Directions};
 use crate::{Grid, Point};
 
 /// A grid with this many corners gets no labels.
@@ -18,7 +19,7 @@ pub const TOO_MANY: usize = 1 << 22;
 /// The corners row by row, or the first [`TOO_MANY`].
 pub fn find_corners(grid: &Grid) -> Vec<Point> {
     let cells = 0..grid.shape.cells();
-    let corners = cells.filter(|&cell| is_corner(grid.moves(), grid.mask(cell)));
+    let corners = cells.filter(|&cell| is_corner(grid.moves(), grid.exits(cell)));
     corners.take(TOO_MANY).map(|cell| grid.shape.point(cell)).collect()
 }
 
@@ -48,7 +49,7 @@ impl Survey {
             look_from(grid, origin, |point, first_move, is_corner| {
                 let seen = &mut sightings[blocks.containing(point)];
                 if seen.last().is_none_or(|last| last.corner != corner) {
-                    seen.push(Sighting { corner, cells: 0, first_moves: 0 });
+                    seen.push(Sighting { corner, cells: 0, first_moves: Directions::NONE });
                     sighted += 1;
                 }
                 if let Some(sighting) = seen.last_mut() {
@@ -71,19 +72,21 @@ impl Survey {
 /// Visits `origin` and each cell in sight of it, with the first move towards that cell and
 /// whether it is another corner.
 #[inline]
-fn look_from(grid: &Grid, origin: Point, mut visit: impl FnMut(Point, Mask, bool)) {
-    let (shape, successors, mut runs) = (&grid.shape, canonical(grid.moves()), Vec::new());
-    visit(origin, Mask::MAX, false);
-    for first in directions(grid.legal_moves(shape.cell(origin))) {
+fn look_from(grid: &Grid, origin: Point, mut visit: impl FnMut(Point, Directions, bool)) {
+    let (shape, successors, mut runs) =
+        (&grid.shape, Successors::canonical(grid.moves()), Vec::new());
+    visit(origin, Directions::ALL, false);
+    for first in grid.legal_moves(shape.cell(origin)).iter() {
         runs.push((shape.cell(origin), first));
         while let Some((mut cell, direction)) = runs.pop() {
-            let mut moves = 1 << direction;
-            while moves & 1 << direction != 0 {
+            let mut moves = Directions::of(direction);
+            while moves.has(direction) {
                 cell = shape.neighbor(cell, direction);
-                let is_corner = is_corner(grid.moves(), grid.mask(cell));
-                visit(shape.point(cell), 1 << first, is_corner);
-                moves = if is_corner { 0 } else { successors[direction][grid.mask(cell) as usize] };
-                for branch in directions(moves & !(1 << direction)) {
+                let is_corner = is_corner(grid.moves(), grid.exits(cell));
+                visit(shape.point(cell), Directions::of(first), is_corner);
+                moves =
+                    successors.after(Arrival::by(direction), grid.exits(cell)).kept_if(!is_corner);
+                for branch in moves.without(Directions::of(direction)).iter() {
                     runs.push((cell, branch));
                 }
             }

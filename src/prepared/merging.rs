@@ -8,8 +8,11 @@ use alloc::vec::Vec;
 
 use super::blocks::{CELLS, Sighting};
 use super::labels::Labels;
+use crate::bit_set::set_bits;
 use crate::cost::{greater, lesser};
-use crate::grid::{Mask, NOWHERE, canonical, last_step};
+use crate::grid::geometry::last_step;
+use crate::grid::search::Successors;
+use crate::grid::{Arrival, Directions};
 use crate::plane::Metric;
 use crate::{Grid, Point};
 
@@ -33,7 +36,7 @@ pub struct Merger<'a> {
     labels: &'a Labels<f64>,
     metric: Metric,
     /// For each entry, the moves by which a canonical path from its hub can leave its corner.
-    onward: Vec<Mask>,
+    onward: Vec<Directions>,
     /// The corner of each rank.
     ranked: Vec<u32>,
     /// For each hub, the least of its costs and its place in `to_hubs`, if the block keeps it.
@@ -48,11 +51,12 @@ impl<'a> Merger<'a> {
     pub fn new(grid: &Grid, corners: &'a [Point], labels: &'a Labels<f64>) -> Self {
         let (mut ranked, mut onward) = (vec![0; corners.len()], Vec::new());
         for (corner, &point) in (0..).zip(corners) {
-            let mask = grid.mask(grid.shape.cell(point)) as usize;
+            let exits = grid.exits(grid.shape.cell(point));
             onward.extend(labels.entries(corner).map(|entry| {
                 let before = labels.way_to_hub(entry).nth(1).map(|other| corners[other as usize]);
                 let arrival = before.and_then(|before| last_step(grid.moves(), before, point));
-                canonical(grid.moves())[arrival.unwrap_or(NOWHERE)][mask]
+                Successors::canonical(grid.moves())
+                    .after(arrival.map_or(Arrival::START, Arrival::by), exits)
             }));
             // A label ends with the node itself.
             ranked[labels.hubs[labels.entries(corner).end - 1] as usize] = corner;
@@ -83,11 +87,11 @@ impl<'a> Merger<'a> {
             for (cost, &cell) in costs.iter_mut().zip(cells) {
                 *cost = self.metric.between(point, cell);
             }
-            members(!in_sight).for_each(|hidden| costs[hidden] = f64::INFINITY);
+            set_bits(!in_sight).for_each(|hidden| costs[hidden] = f64::INFINITY);
             self.to_corners.push(costs);
             let offer =
                 |entry| Offer { hub: self.labels.hubs[entry], sighting, entry: entry as u32 };
-            let leads_here = |&entry: &usize| self.onward[entry] & first_moves != 0;
+            let leads_here = |&entry: &usize| self.onward[entry].meets(first_moves);
             offers.extend(self.labels.entries(corner).filter(leads_here).map(offer));
         }
         offers.sort_unstable_by_key(|offer| offer.hub);
@@ -167,9 +171,4 @@ fn finite_range(costs: &Costs) -> (f64, f64) {
 #[inline]
 fn cells_where(holds: impl Fn(usize) -> bool) -> u64 {
     (0..CELLS).fold(0, |cells, n| cells | u64::from(holds(n)) << n)
-}
-
-fn members(cells: u64) -> impl Iterator<Item = usize> {
-    let rests = core::iter::successors(Some(cells), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

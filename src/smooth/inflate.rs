@@ -1,15 +1,11 @@
 //! Making room for an agent that is larger than a point.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use num_traits::Float;
 
 use super::SmoothError;
-use super::clearance::{NO_WALL, squared_distances_to_walls};
 use super::error::check_size;
 use crate::Grid;
-use crate::grid::Bits;
+use crate::grid::geometry::{NO_WALL, clear_of_walls, squared_distances_to_walls};
 
 /// Ground that is dearer the closer it lies to a wall, so that paths keep their distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,42 +59,4 @@ impl Grid {
             SmoothError::BadSetting { name: "falloff's penalty", value: penalty, expected };
         inflated.with_costs(cost).map_err(|_| too_dear)
     }
-}
-
-/// The cells whose squared distance from every wall is more than `within`.
-///
-/// A wall in one row covers a stretch of each column near it. So every column counts down how far
-/// it is still covered, once from the top and once from the bottom, and all do so side by side.
-fn clear_of_walls(grid: &Grid, within: u64) -> Bits {
-    let (width, free) = (grid.width() as usize, grid.free_cells());
-    // By the gap between a wall and a column, how many rows it covers one way, its own included.
-    let rows_covered = |gap: u64| {
-        within
-            .checked_sub(gap * gap)
-            .map_or(0, |rest| rest.isqrt().min(i16::MAX as u64 - 1) as i16 + 1)
-    };
-    let rightwards = Vec::from_iter((1..=width as u64).map(rows_covered));
-    let (leftwards, no_wall) = (Vec::from_iter(rightwards.iter().rev().copied()), vec![0; width]);
-    let (mut clear, mut is_clear) = (free.clone(), vec![0; width.next_multiple_of(64)]);
-    let (mut fresh, under_wall) = (vec![0; width], rows_covered(0));
-    for is_downwards in [true, false] {
-        let mut covered = vec![0_i16; width];
-        for y in (0..grid.height()).map(|y| if is_downwards { y } else { grid.height() - 1 - y }) {
-            fresh.fill(under_wall);
-            free.runs_in_row(y, |run| {
-                let left = if run.start > 0 { &rightwards } else { &no_wall };
-                let right =
-                    if run.end < width { &leftwards[width - run.len()..] } else { &no_wall };
-                for ((fresh, &left), &right) in fresh[run].iter_mut().zip(left).zip(right) {
-                    *fresh = i16::max(left, right);
-                }
-            });
-            for ((covered, &fresh), is_clear) in covered.iter_mut().zip(&fresh).zip(&mut is_clear) {
-                *covered = fresh.max(*covered - 1);
-                *is_clear = u8::from(*covered == 0);
-            }
-            clear.keep_in_row(y, &is_clear);
-        }
-    }
-    clear
 }

@@ -16,14 +16,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clearance;
+mod check;
 mod curves;
 mod error;
 mod inflate;
-mod nearest;
 mod polyline;
 mod shorten;
-mod sight;
 pub(crate) mod theta;
 
 pub use curves::{catmull_rom, laplacian, resample};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::SmoothError;
-use crate::grid::turning_points;
+use crate::grid::geometry::turning_points;
 use crate::plane::distance;
 use crate::{Grid, Point};
 

@@ -7,7 +7,9 @@ use core::f64::consts::FRAC_1_SQRT_2;
 
 use super::shorten::pull;
 use crate::graph::{GraphSpace, Scale, Space, with_scratch};
-use crate::grid::{Landings, NOWHERE, Scanner, bend, directions, step};
+use crate::grid::geometry::bend;
+use crate::grid::search::{Landings, Scanner, jump_spread};
+use crate::grid::{Arrival, Directions};
 use crate::memory::{Id, Order, Store, Table};
 use crate::plane::distance;
 use crate::search::{Explored, ToGoal, check_ends, less_toll};
@@ -77,7 +79,7 @@ fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize),
 fn toll(grid: &Grid, goal: Point) -> f64 {
     let cell = grid.shape.cell(goal);
     // With all four sides walled, a line comes in through a corner.
-    let has_open_side = directions(grid.mask(cell)).any(|side| side % 2 == 0);
+    let has_open_side = grid.exits(cell).meets(Directions::STRAIGHT);
     let length = if has_open_side { 0.5 } else { FRAC_1_SQRT_2 };
     length * (grid.cell_cost(cell) - grid.cost_range().cheapest)
 }
@@ -147,17 +149,16 @@ impl Space for Sightlines<'_> {
         let origin = |id| Origin { id, point: *table.node(id).borrow(), cost: table.cost(id) };
         let origins = [origin(table.parent(id).unwrap_or(id)), origin(id)];
         let (shape, point) = (&self.grid.shape, origins[1].point);
-        let (cell, patience) = (shape.cell(point), 8 + table.reached().len() as i32);
+        let (cell, longest_lead) = (shape.cell(point), 8 + table.reached().len() as i32);
         let mut offer = |to: Point, detour| match self.offer(table, &origins, to, detour) {
             Some((next, cost)) => improved(next, &to, cost),
             None => Ok(()),
         };
         let Some((scanner, landings)) = &self.jumps else {
-            return directions(self.grid.mask(cell))
-                .try_for_each(|to| offer(step(point, to), None));
+            return self.grid.exits(cell).iter().try_for_each(|to| offer(to.step(point), None));
         };
-        let (mut landings, fan) = (landings.borrow_mut(), scanner.fan_after(NOWHERE, cell));
-        scanner.scan((cell, cost), fan, (self.goal, patience), |_, _| true, &mut landings);
+        let (mut landings, fan) = (landings.borrow_mut(), scanner.fan_after(Arrival::START, cell));
+        scanner.scan((cell, cost), fan, (self.goal, longest_lead), |_, _| true, &mut landings);
         landings
             .take()
             .iter()
@@ -166,7 +167,7 @@ impl Space for Sightlines<'_> {
 
     fn scale(&self) -> Scale {
         Scale::of_spread(if self.jumps.is_some() {
-            self.cheapest * 64.0
+            jump_spread(self.cheapest)
         } else {
             self.grid.cost_range().spread() / 4.0
         })

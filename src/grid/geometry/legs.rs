@@ -1,51 +1,52 @@
-//! The canonical path across open ground: two straight runs, the leading direction first.
+//! The *leg* between two cells: the canonical path across open ground, which is two straight lines.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::moves::{Direction, STEPS, opposite};
-use super::{Grid, Moves, Point};
+use crate::grid::Direction;
+use crate::{Grid, Moves, Point};
 
 /// A direction, and how many steps to take in it.
-type Run = (Direction, i32);
+type Line = (Direction, i32);
 
-/// The two runs of the leg from `from` to `to`. Either may have no steps.
+/// The two lines of the leg from `from` to `to`. Either may have no steps.
 #[inline(always)]
-fn runs(moves: Moves, from: Point, to: Point) -> [Run; 2] {
+fn lines(moves: Moves, from: Point, to: Point) -> [Line; 2] {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let (west, north) = (usize::from(dx < 0), usize::from(dy < 0));
-    let (across, down) = ((4 * west, dx.abs()), (2 + 4 * north, dy.abs()));
+    let [horizontal, vertical, diagonal] = Direction::towards((dx, dy));
+    let (across, down) = (dx.abs(), dy.abs());
     if moves == Moves::Four {
-        return [across, down];
+        return [(horizontal, across), (vertical, down)];
     }
-    let straight = select_unpredictable(across.1 > down.1, across.0, down.0);
-    let diagonal = 1 + 4 * north + 2 * (west ^ north);
-    [(diagonal, across.1.min(down.1)), (straight, (across.1 - down.1).abs())]
+    let straight = select_unpredictable(across > down, horizontal, vertical);
+    [(diagonal, across.min(down)), (straight, (across - down).abs())]
 }
 
 #[inline(always)]
-fn end_of((x, y): Point, (direction, steps): Run) -> Point {
-    (x + STEPS[direction % 8].0 * steps, y + STEPS[direction % 8].1 * steps)
+fn end_of((x, y): Point, (direction, steps): Line) -> Point {
+    (x + direction.offset().0 * steps, y + direction.offset().1 * steps)
 }
 
 /// Where the leg from `from` to `to` makes its one turn.
 pub fn bend(moves: Moves, from: Point, to: Point) -> Point {
-    end_of(from, runs(moves, from, to)[0])
+    end_of(from, lines(moves, from, to)[0])
 }
 
 /// The direction in which the leg from `from` arrives at `to`, unless they are the same.
 pub fn last_step(moves: Moves, from: Point, to: Point) -> Option<Direction> {
-    runs(moves, from, to).into_iter().rfind(|run| run.1 > 0).map(|run| run.0)
+    lines(moves, from, to).into_iter().rfind(|line| line.1 > 0).map(|line| line.0)
 }
 
-/// How many cells [`trace_leg`] writes at a time, and so how much room to spare it likes.
+/// How many cells [`trace_leg`] writes at a time, which fills a line of the cache. A list
+/// needs this much room to spare.
 pub const STROKE: usize = 8;
 
 /// For each direction, the offsets of a stroke's cells.
 static STROKES: [[Point; STROKE]; 8] = {
     let (mut strokes, mut entry) = ([[(0, 0); STROKE]; 8], 0);
     while entry < 8 * STROKE {
-        let ((dx, dy), steps) = (STEPS[entry / STROKE], (entry % STROKE) as i32 + 1);
+        let ((dx, dy), steps) =
+            (Direction::nth(entry / STROKE).offset(), (entry % STROKE) as i32 + 1);
         strokes[entry / STROKE][entry % STROKE] = (dx * steps, dy * steps);
         entry += 1;
     }
@@ -55,15 +56,16 @@ static STROKES: [[Point; STROKE]; 8] = {
 /// Appends the cells of the leg from `from` to `to` backwards, without `to`.
 #[inline]
 pub fn trace_leg(moves: Moves, from: Point, to: Point, nodes: &mut Vec<Point>) {
-    let [first, second] = runs(moves, from, to);
-    trace_run(to, (opposite(second.0), second.1), nodes);
-    trace_run(end_of(from, first), (opposite(first.0), first.1), nodes);
+    let [first, second] = lines(moves, from, to);
+    trace_line(to, (second.0.opposite(), second.1), nodes);
+    trace_line(end_of(from, first), (first.0.opposite(), first.1), nodes);
 }
 
-/// Writing too many cells and taking some back is quicker than a loop whose length is a surprise.
+/// Writing too many cells and taking some back is quicker than a loop whose length the
+/// processor cannot guess.
 #[inline(always)]
-fn trace_run((mut x, mut y): Point, (direction, steps): Run, nodes: &mut Vec<Point>) {
-    let (stroke, end) = (&STROKES[direction % 8], nodes.len() + steps as usize);
+fn trace_line((mut x, mut y): Point, (direction, steps): Line, nodes: &mut Vec<Point>) {
+    let (stroke, end) = (&STROKES[direction.index()], nodes.len() + steps as usize);
     loop {
         nodes.extend(stroke.iter().map(|&(dx, dy)| (x + dx, y + dy)));
         if nodes.len() >= end {
@@ -86,9 +88,9 @@ impl Grid {
         nodes.clear();
         nodes.reserve((start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as usize + STROKE + 1);
         nodes.push(start);
-        let [first, second] = runs(self.moves, start, goal);
-        trace_run(start, first, nodes);
-        trace_run(end_of(start, first), second, nodes);
+        let [first, second] = lines(self.moves, start, goal);
+        trace_line(start, first, nodes);
+        trace_line(end_of(start, first), second, nodes);
         Some(cost)
     }
 
@@ -96,9 +98,9 @@ impl Grid {
     /// cheapest ground. No path can then beat it.
     pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
         let (cheapest, mut cell) = (self.cost_range().cheapest, self.shape.cell(start));
-        for (direction, steps) in runs(self.moves, start, goal) {
+        for (direction, steps) in lines(self.moves, start, goal) {
             for _ in 0..steps {
-                let is_legal = self.masks[cell] >> direction & 1 == 1;
+                let is_legal = self.exits[cell].has(direction);
                 cell = self.shape.neighbor(cell, direction);
                 if !is_legal || self.cell_cost(cell) != cheapest {
                     return None;

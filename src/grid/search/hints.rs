@@ -1,10 +1,10 @@
 //! What a grid, or a view of one, tells a search about the plane.
 
-use super::moves::{directions, step, step_cost};
-use super::{Heuristic, Moves, Point, Rect};
 use crate::cost::lesser;
 use crate::graph::{Geometry, Travel};
-use crate::plane::Metric;
+use crate::grid::moves::step_cost;
+use crate::grid::{Direction, Heuristic, Moves};
+use crate::plane::{Metric, Point, Rect};
 
 /// A toll of less than this many of the cheapest steps is ignored. It would save a band of ground
 /// no wider than that, and a search that honours a toll takes a slower aim.
@@ -30,9 +30,10 @@ impl<F: Fn(Point) -> Option<f64>> GridGeometry<F> {
 
     #[cold]
     fn toll_into(&self, goal: Point, cost: f64) -> f64 {
-        let mask = super::mask_at(self.moves, goal, |point| (self.cost_at)(point).is_some());
-        let surcharge = |to| step_cost(cost, to) - self.metric.between(step(goal, to), goal);
-        directions(mask & self.moves.allowed()).map(surcharge).reduce(lesser).unwrap_or(0.0)
+        let exits = self.moves.exits_at(goal, |point| (self.cost_at)(point).is_some());
+        let surcharge =
+            |to: Direction| step_cost(cost, to) - self.metric.between(to.step(goal), goal);
+        (exits & self.moves.allowed()).iter().map(surcharge).reduce(lesser).unwrap_or(0.0)
     }
 }
 

@@ -1,16 +1,16 @@
-//! Tables that a grid builds on first use, and repairs on the first use after an edit.
+//! Tables that a map builds on first use, and repairs on the first use after an edit.
 
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::Grid;
-use crate::graph::Version;
+use crate::graph::{Journal, Version};
 use crate::sync::{Mutex, OnceLock};
 
-pub trait Derive: Sized {
-    fn build(grid: &Grid) -> Self;
+/// Something that is worked out from a map of type `M`, whose journal lists edits of type `E`.
+pub trait Derive<M, E>: Sized {
+    fn build(map: &M) -> Self;
 
-    /// Catches up with the grid, in which only `cells` have changed.
-    fn repair(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>);
+    /// Catches up with the map, to which only `edits` have been made.
+    fn repair(&mut self, map: &M, edits: impl Iterator<Item = E>);
 }
 
 pub struct Derived<T> {
@@ -18,20 +18,23 @@ pub struct Derived<T> {
     outdated: Mutex<Option<(T, Version)>>,
 }
 
-impl<T: Derive> Derived<T> {
+impl<T> Derived<T> {
     #[inline]
-    pub fn get(&self, grid: &Grid) -> &T {
+    pub fn get<M, E: Clone>(&self, map: &M, journal: &Journal<E>) -> &T
+    where
+        T: Derive<M, E>,
+    {
         self.current.get_or_init(|| {
             let outdated = self.outdated.lock().take();
             let repaired = outdated.and_then(|(mut table, version)| {
-                table.repair(grid, grid.journal.since(version)?.map(|cell| cell as usize));
+                table.repair(map, journal.since(version)?);
                 Some(table)
             });
-            repaired.unwrap_or_else(|| T::build(grid))
+            repaired.unwrap_or_else(|| T::build(map))
         })
     }
 
-    /// Sets the table aside, because the grid is about to move on from `version`.
+    /// Sets the table aside, because the map is about to move on from `version`.
     #[inline]
     pub fn outdate(&mut self, version: Version) {
         if let Some(table) = self.current.take() {

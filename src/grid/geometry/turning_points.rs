@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::Point;
-use crate::Path;
+use crate::{Path, Point};
+
+/// Room for the turns of most paths.
+const USUAL_TURNS: usize = 64;
 
 impl Path<Point, f64> {
     /// Both ends, and the cells between at which the path changes direction.
@@ -17,7 +19,7 @@ pub fn turning_points(points: &[Point]) -> Vec<Point> {
     let offset = |from: Point, to: Point| {
         (i64::from(to.0) - i64::from(from.0), i64::from(to.1) - i64::from(from.1))
     };
-    let mut kept = Vec::with_capacity(points.len().min(64));
+    let mut kept = Vec::with_capacity(points.len().min(USUAL_TURNS));
     kept.extend(points.first());
     let mut heading = (0, 0);
     for pair in points.windows(2) {

@@ -4,7 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::Point;
+use crate::bit_set::set_bits;
+use crate::plane::Point;
 
 /// Rows of bits, each beginning a new word. The bits past a row's end are zero.
 #[derive(Clone, PartialEq, Eq)]
@@ -55,15 +56,13 @@ impl Bits {
         before.into_iter().chain(after).map(|x| x as i32)
     }
 
-    /// Visits each stretch of set bits in a row.
+    /// Visits each span of set bits in a row.
     #[inline]
-    pub fn runs_in_row(&self, y: i32, mut visit: impl FnMut(Range<usize>)) {
+    pub fn spans_in_row(&self, y: i32, mut visit: impl FnMut(Range<usize>)) {
         let mut first = None;
         for (n, &word) in self.row(y).iter().chain(&[0]).enumerate() {
-            let mut changes = word ^ (word << 1 | u64::from(first.is_some()));
-            while changes != 0 {
-                let x = 64 * n + changes.trailing_zeros() as usize;
-                changes &= changes - 1;
+            let changes = word ^ (word << 1 | u64::from(first.is_some()));
+            for x in set_bits(changes).map(|bit| 64 * n + bit) {
                 match first.take() {
                     Some(first) => visit(first..x),
                     None => first = Some(x),

@@ -1,22 +1,21 @@
-//! Jump point search: A* that queues only the cells at which a canonical path can turn.
+//! The calls that search a grid by jumps, and their choice between jumps and steps.
 
-mod border;
-mod census;
-mod scan;
-mod space;
-mod table;
-
-pub(crate) use census::Census;
-pub(crate) use scan::{Landings, Scanner};
-pub(crate) use table::JumpTable;
-
-use self::space::Jumps;
-use super::{Grid, Point};
+use super::jump::Jumps;
 use crate::internal::{Internal, Sealed};
 use crate::search::{
     AStar, Algorithm, Dijkstra, Goals, Job, Plan, Status, by_total, search, search_within,
 };
-use crate::{AsGraph, Estimate, Path, Query, SearchError};
+use crate::{AsGraph, Estimate, Grid, Path, Point, Query, SearchError};
+
+/// A query is *short* if its ends are at most this many cells apart along either axis.
+const SHORT_QUERY: u32 = 12;
+
+/// How many expansions A* gets for a short query: enough to round a small obstacle, and about a
+/// microsecond lost if it is not.
+const SHORT_QUERY_EXPANSIONS: usize = 128;
+
+/// From this many cells, building the tables takes over half a millisecond.
+const LARGE_GRID: usize = 1 << 16;
 
 /// Finds a shortest path by the engine that is fastest for this grid.
 ///
@@ -28,12 +27,17 @@ use crate::{AsGraph, Estimate, Path, Query, SearchError};
 /// assert_eq!(starpath::find_path(&grid, (0, 0), (3, 2))?.cost(), 5.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// [`SearchError::NoPath`] if there is none, and [`SearchError::Blocked`] or
+/// [`SearchError::OutOfBounds`] for an end that is not a free cell.
 pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
     // A short query on a large grid should not wait for tables to be built or repaired.
-    let is_short = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) <= 12;
-    if is_short && grid.shape.cells() >= 1 << 16 {
+    let is_short = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) <= SHORT_QUERY;
+    if is_short && grid.shape.cells() >= LARGE_GRID {
         let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
-        if let Ok(path) = search_within(grid, &query, 128) {
+        if let Ok(path) = search_within(grid, &query, SHORT_QUERY_EXPANSIONS) {
             return Ok(path);
         }
     }
@@ -51,6 +55,11 @@ pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f
 /// assert_eq!(path.turning_points(), [(0, 0), (40, 40), (99, 40)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`find_path`].
+#[doc(alias("jump point search", "JPS+"))]
 pub fn jps(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
     search(grid, &Query::new(start, goal).jps())
 }
@@ -73,12 +82,6 @@ impl<P> Query<Point, Dijkstra, P> {
     /// Searches by jumps or by steps, whichever [`find_path`] would choose for this grid.
     pub fn fastest(self) -> Query<Point, Jps, P> {
         self.using(Jps { only_where_faster: true })
-    }
-}
-
-impl Grid {
-    pub(crate) fn favours_jumps(&self) -> bool {
-        self.census.get(self).favours_jumps
     }
 }
 

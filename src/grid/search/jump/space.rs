@@ -5,11 +5,25 @@ use core::cell::RefCell;
 
 use super::border;
 use super::scan::{Landing, Landings, Scanner};
-use crate::SearchError;
-use crate::grid::cell_space::{CellSpace, Stepper};
-use crate::grid::cells::{Cells, Word};
-use crate::grid::{Grid, Point, STROKE, trace_leg};
+use crate::grid::geometry::{STROKE, trace_leg};
+use crate::grid::search::{CellSpace, Cells, Stepper};
+use crate::lattice::Word;
 use crate::memory::{Id, Store};
+use crate::{Grid, Point, SearchError};
+
+/// A lead away from the goal may take this many steps for each cell that the search has reached,
+/// and a couple more. Without a limit, a short query would scan to the edges of an open map.
+const LEAD_STEPS_PER_CELL: i32 = 4;
+
+/// The most room that a path is given in advance. On terrain its cost says little of its length.
+const MOST_RESERVED: f64 = 4096.0;
+
+/// The range of priorities that the open list should expect of jumps: those of a jump of 32 cells
+/// away from the goal. Widths from a quarter to four times this were no quicker on the suite.
+#[inline]
+pub fn jump_spread(cheapest: f64) -> f64 {
+    64.0 * cheapest
+}
 
 pub struct Jumps<'a, const TERRAIN: bool> {
     scanner: Scanner<'a, TERRAIN>,
@@ -26,7 +40,7 @@ impl<'a, const TERRAIN: bool> Jumps<'a, TERRAIN> {
         let (cheapest, landings) = (grid.cost_range().cheapest, RefCell::default());
         let exact_below = grid.cost_range().exact_below();
         let stepper = Self { scanner: Scanner::new(grid), goal, cheapest, exact_below, landings };
-        CellSpace { shape: grid.shape, spread: cheapest * 64.0, stepper }
+        CellSpace { shape: grid.shape, spread: jump_spread(cheapest), stepper }
     }
 }
 
@@ -47,15 +61,14 @@ impl<const TERRAIN: bool> Stepper for Jumps<'_, TERRAIN> {
         } else {
             let fan = match scanner.is_border(from.0) {
                 true => border::fan(scanner, cells, from, self.exact_below),
-                false => scanner.fan_after(Word(words[from.0]).arrival(), from.0),
+                false => scanner.fan_after(cells.arrival(id), from.0),
             };
-            // Leads grow with the search, or a short query would scan to an open map's edges.
-            let patience = 2 + cells.len() as i32 * 4;
+            let longest_lead = 2 + cells.len() as i32 * LEAD_STEPS_PER_CELL;
             let improves = |cell: usize, cost| Word::of(cost).0 > words[cell];
-            scanner.scan(from, fan, (self.goal, patience), improves, &mut landings);
+            scanner.scan(from, fan, (self.goal, longest_lead), improves, &mut landings);
         }
         for &Landing { cell, arrival, cost } in landings.take() {
-            if cells.offer(cell as usize, cost, arrival as usize) {
+            if cells.offer(cell as usize, cost, arrival) {
                 cells.jumps.push((id, cell));
                 improved(cell, &scanner.shape.point(cell as usize), cost)?;
             }
@@ -66,7 +79,7 @@ impl<const TERRAIN: bool> Stepper for Jumps<'_, TERRAIN> {
     /// A cell's last jump comes before any from it, so one pass backwards finds the whole path.
     fn trace(&self, cells: &Cells, mut end: Id, nodes: &mut Vec<Point>) {
         let point = |id: Id| cells.shape.point(id as usize);
-        nodes.reserve((cells.cost(end) / self.cheapest).min(4096.0) as usize + STROKE + 1);
+        nodes.reserve((cells.cost(end) / self.cheapest).min(MOST_RESERVED) as usize + STROKE + 1);
         nodes.push(point(end));
         for &(from, to) in cells.jumps.iter().rev() {
             if to == end {

@@ -3,11 +3,10 @@
 use alloc::vec::Vec;
 
 use super::cells::Cells;
-use super::moves::{Direction, Mask, step};
-use super::{Point, Shape};
-use crate::SearchError;
 use crate::graph::{GraphSpace, Scale, Space};
+use crate::grid::{Arrival, Direction, Directions, Shape};
 use crate::memory::{Id, Order, Store};
+use crate::{Point, SearchError};
 
 /// A rule for the steps out of a cell.
 pub trait Stepper {
@@ -21,8 +20,8 @@ pub trait Stepper {
 
     /// A superset of the directions in which a cell has successors.
     #[inline]
-    fn exits(&self, _cell: usize) -> Mask {
-        Mask::MAX
+    fn exits(&self, _cell: usize) -> Directions {
+        Directions::ALL
     }
 
     /// As [`Scale::step_range`].
@@ -48,8 +47,8 @@ pub fn relax(
     improved: &mut impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
 ) -> Result<(), SearchError> {
     let next = cells.shape.neighbor(cell, direction);
-    if cells.offer(next, total, direction) {
-        improved(next as Id, &step(point, direction), total)?;
+    if cells.offer(next, total, Arrival::by(direction)) {
+        improved(next as Id, &direction.step(point), total)?;
     }
     Ok(())
 }
@@ -105,6 +104,6 @@ impl<S: Stepper> GraphSpace for CellSpace<S> {
 
     #[inline]
     fn is_enclosed(&self, cells: &Cells, id: Id) -> bool {
-        self.stepper.exits(id as usize) & !cells.closed_around(id as usize) == 0
+        self.stepper.exits(id as usize).without(cells.closed_around(id as usize)).is_empty()
     }
 }

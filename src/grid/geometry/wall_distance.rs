@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::Grid;
+use crate::lattice::Bits;
 
 /// The squared distance on a grid that has no wall.
 pub const NO_WALL: u32 = u32::MAX;
@@ -28,7 +29,7 @@ pub fn squared_distances_to_walls(grid: &Grid) -> Vec<u32> {
             *distance = *nearest;
         }
         // No parabola shows past a wall, so each stretch between two is solved by itself.
-        grid.free_cells().runs_in_row(y, |run| {
+        grid.free_cells().spans_in_row(y, |run| {
             let with_walls = run.start.saturating_sub(1)..width.min(run.end + 1);
             lower_envelope(&mut row[with_walls], far, &mut envelope);
         });
@@ -59,4 +60,42 @@ fn lower_envelope(row: &mut [u32], far: u32, envelope: &mut Vec<(i64, i64)>) {
         }
         *square = lines.first().map_or(NO_WALL, |line| (at(line) + x * x) as u32);
     }
+}
+
+/// The cells whose squared distance from every wall is more than `within`.
+///
+/// A wall in one row covers a stretch of each column near it. So every column counts down how far
+/// it is still covered, once from the top and once from the bottom, and all do so side by side.
+pub fn clear_of_walls(grid: &Grid, within: u64) -> Bits {
+    let (width, free) = (grid.width() as usize, grid.free_cells());
+    // By the gap between a wall and a column, how many rows it covers one way, its own included.
+    let rows_covered = |gap: u64| {
+        within
+            .checked_sub(gap * gap)
+            .map_or(0, |rest| rest.isqrt().min(i16::MAX as u64 - 1) as i16 + 1)
+    };
+    let rightwards = Vec::from_iter((1..=width as u64).map(rows_covered));
+    let (leftwards, no_wall) = (Vec::from_iter(rightwards.iter().rev().copied()), vec![0; width]);
+    let (mut clear, mut is_clear) = (free.clone(), vec![0; width.next_multiple_of(64)]);
+    let (mut fresh, under_wall) = (vec![0; width], rows_covered(0));
+    for is_downwards in [true, false] {
+        let mut covered = vec![0_i16; width];
+        for y in (0..grid.height()).map(|y| if is_downwards { y } else { grid.height() - 1 - y }) {
+            fresh.fill(under_wall);
+            free.spans_in_row(y, |run| {
+                let left = if run.start > 0 { &rightwards } else { &no_wall };
+                let right =
+                    if run.end < width { &leftwards[width - run.len()..] } else { &no_wall };
+                for ((fresh, &left), &right) in fresh[run].iter_mut().zip(left).zip(right) {
+                    *fresh = i16::max(left, right);
+                }
+            });
+            for ((covered, &fresh), is_clear) in covered.iter_mut().zip(&fresh).zip(&mut is_clear) {
+                *covered = fresh.max(*covered - 1);
+                *is_clear = u8::from(*covered == 0);
+            }
+            clear.keep_in_row(y, &is_clear);
+        }
+    }
+    clear
 }

@@ -6,53 +6,14 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::borrow::Borrow;
 
-use super::moves::{Direction, Mask, opposite};
-use super::pruning::NOWHERE;
-use super::{Point, Shape};
+use crate::grid::{Arrival, Directions, Shape};
+use crate::lattice::Word;
 use crate::memory::{Id, Order, Store, Stores, TunedStore};
+use crate::plane::Point;
 
-/// A cell's closed mark, cost and direction of arrival, in that order from the top bit down.
-///
-/// The cost is stored inverted, so a greater word is a better one and zero is "not reached".
-/// One comparison then relaxes an edge.
-#[derive(Clone, Copy)]
-pub struct Word(pub u64);
-
-impl Word {
-    const CLOSED: u64 = 1 << 63;
-    const ARRIVAL: u64 = 0xF;
-    const START: Self = Self(!Self::CLOSED & !Self::ARRIVAL | NOWHERE as u64);
-
-    /// The bits of 2⁸³, which no path's cost reaches. The cheapest step lies fewer than 128
-    /// exponents below it, so the difference leaves five bits spare and loses nothing.
-    const CEILING: u64 = (1023 + 83) << 52;
-
-    /// The word of an open cell, without its direction.
-    #[inline(always)]
-    pub fn of(cost: f64) -> Self {
-        Self((Self::CEILING - cost.to_bits()) << 4)
-    }
-
-    /// 1 if `cost` is better than this word, and else 0. It is the sign of a plain sum, which
-    /// takes fewer instructions than comparing.
-    #[inline(always)]
-    pub fn is_beaten_by(self, cost: f64) -> u64 {
-        ((self.0 >> 4) + cost.to_bits()).wrapping_sub(Self::CEILING) >> 63
-    }
-
-    #[inline(always)]
-    pub fn arrival(self) -> Direction {
-        (self.0 & Self::ARRIVAL) as Direction
-    }
-
-    #[inline(always)]
-    fn cost(self) -> f64 {
-        if self.0 & NOWHERE as u64 != 0 {
-            return 0.0;
-        }
-        f64::from_bits(Self::CEILING - (self.0 << 1 >> 5))
-    }
-}
+/// Clearing every word is quicker than clearing those in the log once a search has reached one
+/// cell in this many, since a line of the cache holds as many words.
+const WORDS_PER_CACHE_LINE: usize = 8;
 
 /// A [`Word`] for each cell. A cell's id is its number.
 #[derive(Default)]
@@ -76,7 +37,7 @@ impl Cells {
             // Fresh zeroed memory costs nothing until a search reaches its pages.
             self.words = vec![0; shape.cells()];
             self.log = vec![0; shape.cells() + 1];
-        } else if self.reached > used / 8 {
+        } else if self.reached > used / WORDS_PER_CACHE_LINE {
             self.words[..used].fill(0);
         } else {
             self.log[..self.reached].iter().for_each(|&cell| self.words[cell as usize] = 0);
@@ -106,17 +67,16 @@ impl Cells {
         Word(self.words[cell]).cost()
     }
 
-    /// The direction of the step that reached a cell.
     #[inline(always)]
-    pub fn arrival(&self, id: Id) -> Direction {
-        Word(self.words[id as usize]).arrival()
+    pub fn arrival(&self, id: Id) -> Arrival {
+        Arrival::of(Word(self.words[id as usize]))
     }
 
     /// Directions in which a cell's neighbour, if it has one, is closed.
     #[inline(always)]
-    pub fn closed_around(&self, cell: usize) -> Mask {
+    pub fn closed_around(&self, cell: usize) -> Directions {
         let words = self.shape.around(&self.words, cell).unwrap_or([0; 8]);
-        words.iter().rev().fold(0, |closed, word| closed << 1 | (word >> 63) as Mask)
+        Directions::from_fn(|to| words[to.index()] >= Word::CLOSED)
     }
 
     #[inline(always)]
@@ -127,13 +87,13 @@ impl Cells {
 
     /// Records an arrival at `cell`, if it is the cheapest so far.
     #[inline(always)]
-    pub fn offer(&mut self, cell: usize, cost: f64, arrival: Direction) -> bool {
+    pub fn offer(&mut self, cell: usize, cost: f64, arrival: Arrival) -> bool {
         let (word, offered) = (&mut self.words[cell], Word::of(cost).0);
         let old = *word;
         if offered <= old & self.contested {
             return false;
         }
-        *word = offered | arrival as u64;
+        *word = offered | arrival.index() as u64;
         self.log_if_new(cell, old);
         true
     }
@@ -183,13 +143,14 @@ impl Store<Point, f64> for Cells {
 
     #[inline(always)]
     fn parent(&self, id: Id) -> Option<Id> {
-        let arrival = self.arrival(id);
-        (arrival != NOWHERE).then(|| self.shape.neighbor(id as usize, opposite(arrival)) as Id)
+        let direction = self.arrival(id).direction()?;
+        Some(self.shape.neighbor(id as usize, direction.opposite()) as Id)
     }
 
     #[inline(always)]
     fn close(&mut self, id: Id) -> Option<f64> {
         let word = &mut self.words[id as usize];
+        debug_assert!(*word != 0, "only a cell that was reached can close");
         let old = core::mem::replace(word, *word | Word::CLOSED);
         (old < Word::CLOSED).then(|| Word(old).cost())
     }

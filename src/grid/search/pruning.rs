@@ -1,0 +1,119 @@
+//! Which neighbours are worth relaxing, given the direction in which a cell was entered.
+//!
+//! The tables hold only where a cell's neighbours all cost what it does.
+
+use crate::grid::{Arrival, Direction, Directions, Moves};
+use crate::lattice::Word;
+
+/// The moves worth taking, by a cell's arrival and its exits.
+pub struct Successors([[Directions; Directions::COUNT]; Word::TAGS]);
+
+/// In the order of their discriminants.
+const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
+
+impl Successors {
+    /// Keeps only the moves of *canonical* paths, which take their diagonals first (for `Four`,
+    /// their horizontal steps). Every cell has such a shortest path, so this is safe whenever nodes
+    /// close with their least cost.
+    #[inline]
+    pub fn canonical(moves: Moves) -> &'static Self {
+        static TABLES: [Successors; 4] = Successors::for_each_rule(true);
+        &TABLES[moves as usize]
+    }
+
+    /// Drops only the moves to cells that the parent reaches directly, and so more cheaply. Those
+    /// could never succeed, so this is safe in any order of expansion.
+    #[inline]
+    pub fn safe(moves: Moves) -> &'static Self {
+        static TABLES: [Successors; 4] = Successors::for_each_rule(false);
+        &TABLES[moves as usize]
+    }
+
+    #[inline(always)]
+    pub const fn after(&self, arrival: Arrival, exits: Directions) -> Directions {
+        self.0[arrival.index()][exits.index()]
+    }
+
+    const fn for_each_rule(is_canonical: bool) -> [Self; 4] {
+        [
+            Self::new(RULES[0], is_canonical),
+            Self::new(RULES[1], is_canonical),
+            Self::new(RULES[2], is_canonical),
+            Self::new(RULES[3], is_canonical),
+        ]
+    }
+
+    const fn new(moves: Moves, is_canonical: bool) -> Self {
+        let (mut table, mut entry) = ([[Directions::NONE; Directions::COUNT]; Word::TAGS], 0);
+        while entry < Word::TAGS * Directions::COUNT {
+            let (tag, exits) = (entry / Directions::COUNT, Directions::from_bits(entry as u8));
+            let mut kept = exits.without(Directions::ALL.without(moves.allowed()));
+            if tag < Direction::ALL.len() {
+                let arrival = Direction::nth(tag);
+                kept = kept
+                    .without(Directions::of(arrival.opposite()))
+                    .without(dropped(moves, is_canonical, arrival, exits, 1))
+                    .without(dropped(moves, is_canonical, arrival, exits, -1));
+            }
+            table[tag][exits.index()] = kept;
+            entry += 1;
+        }
+        Self(table)
+    }
+
+    /// Whether some arrival has a *forced* move: one that would be dropped on open ground.
+    const fn has_forced_move(&self, moves: Moves, exits: Directions) -> bool {
+        let mut n = 0;
+        while n < Direction::ALL.len() {
+            let (from, arrival) = (Direction::nth(n).opposite(), Arrival::by(Direction::nth(n)));
+            let forced = self.after(arrival, exits).without(self.after(arrival, Directions::ALL));
+            if exits.has(from) && moves.allowed().has(from) && !forced.is_empty() {
+                return true;
+            }
+            n += 1;
+        }
+        false
+    }
+}
+
+/// Whether a canonical path can be forced to turn at a cell that has these exits.
+#[inline]
+pub fn is_corner(moves: Moves, exits: Directions) -> bool {
+    static CORNERS: [[bool; Directions::COUNT]; 4] = {
+        let tables = Successors::for_each_rule(true);
+        let (mut corners, mut entry) = ([[false; Directions::COUNT]; 4], 0);
+        while entry < RULES.len() * Directions::COUNT {
+            let (rule, exits) = (entry / Directions::COUNT, Directions::from_bits(entry as u8));
+            corners[rule][exits.index()] = tables[rule].has_forced_move(RULES[rule], exits);
+            entry += 1;
+        }
+        corners
+    };
+    CORNERS[moves as usize][exits.index()]
+}
+
+/// The moves to drop on one `side` of the line of travel: 1 for the right, and -1 for the left.
+const fn dropped(
+    moves: Moves,
+    is_canonical: bool,
+    arrival: Direction,
+    exits: Directions,
+    side: isize,
+) -> Directions {
+    let (ahead, beside, behind) =
+        (arrival.turned(side), arrival.turned(2 * side), arrival.turned(3 * side));
+    let (only_behind, is_open_behind) = (Directions::of(behind), exits.has(behind));
+    match (moves, arrival.is_diagonal()) {
+        (Moves::Four, _) if is_canonical && !moves.leading().has(arrival) && is_open_behind => {
+            Directions::of(beside)
+        }
+        (Moves::Four, _) => Directions::NONE,
+        (_, true) if is_canonical && (is_open_behind || matches!(moves, Moves::Eight)) => {
+            only_behind.with(beside)
+        }
+        (_, true) => only_behind,
+        (Moves::Eight, false) if !is_open_behind => Directions::NONE,
+        (_, false) if is_canonical && exits.has(beside) => only_behind.with(beside).with(ahead),
+        (_, false) => only_behind.with(beside),
+    }
+}
