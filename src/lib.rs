@@ -13,6 +13,7 @@
 //! |---|---|
 //! | Just get a path on a [`Grid`] | [`find_path`] |
 //! | Search any [`Graph`] | [`astar`], [`dijkstra`], [`bfs`], [`greedy`] |
+//! | Bring a graph or a heuristic of your own | [`Graph`], [`AsGraph`], [`Journal`], [`Estimate`], [`Consistent`] |
 //! | Have several goals, limits, or a budget for each frame | [`Query`], [`Searcher`], [`Search`] |
 //! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
 //! | Follow a map that changes | [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
@@ -24,13 +25,14 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` (default) | Moving AI files. Without it the crate needs only `alloc`. |
+//! | `std` (default) | Moving AI files. Without it the crate needs `alloc` and atomic compare-and-swap. |
 //! | `petgraph` | `PetGraph` |
 //! | `rayon` | `Searcher::batch`, and building a `Hierarchy` in parallel |
 //! | `ros` | `map_server` maps |
 //! | `serde` | Storing a `Grid` or a `Path` |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

@@ -10,6 +10,7 @@ use crate::Cost;
 ///
 /// The choice never changes the cost of a shortest path, only which one is found and how soon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ties {
     /// The one queued last. This crosses open ground in a straight run.
     #[default]

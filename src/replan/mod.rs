@@ -43,6 +43,10 @@ pub struct LpaStar<N = Point, C = f64, H = Heuristic> {
 
 impl<N: Clone + Eq + Hash, C: Cost, H> LpaStar<N, C, H> {
     /// A planner that has not yet searched.
+    ///
+    /// # Errors
+    ///
+    /// Whatever [`Graph::check`](crate::Graph::check) says of either end.
     pub fn new<G>(graph: &G, start: N, goal: N, heuristic: H) -> Result<Self, SearchError>
     where
         G: Reversible<Node = N, Cost = C>,
@@ -52,9 +56,14 @@ impl<N: Clone + Eq + Hash, C: Cost, H> LpaStar<N, C, H> {
         Ok(Self { search: Incremental::new(start), goal, heuristic })
     }
 
-    /// A shortest path on the graph as it is now. After an error, planning can go on.
+    /// A shortest path on the graph as it is now.
     ///
     /// The path's `expanded()` counts this call alone.
+    ///
+    /// # Errors
+    ///
+    /// As [`astar`](crate::astar), or [`SearchError::Stale`] if it finds that an edge has changed
+    /// unannounced. After an error, planning can go on.
     pub fn plan<G>(&mut self, graph: &G) -> Result<Path<N, C>, SearchError>
     where
         G: Reversible<Node = N, Cost = C>,
@@ -106,6 +115,10 @@ pub struct DStarLite<N = Point, C = f64, H = Heuristic> {
 
 impl<N: Clone + Eq + Hash, C: Cost, H> DStarLite<N, C, H> {
     /// A planner that has not yet searched.
+    ///
+    /// # Errors
+    ///
+    /// Whatever [`Graph::check`](crate::Graph::check) says of the goal.
     pub fn new<G>(graph: &G, goal: N, heuristic: H) -> Result<Self, SearchError>
     where
         G: Reversible<Node = N, Cost = C>,
@@ -115,10 +128,14 @@ impl<N: Clone + Eq + Hash, C: Cost, H> DStarLite<N, C, H> {
         Ok(Self { search: Incremental::new(goal), heuristic })
     }
 
-    /// A shortest path from `position`, which may be anywhere, on the graph as it is now. After
-    /// an error, planning can go on.
+    /// A shortest path from `position`, which may be anywhere, on the graph as it is now.
     ///
     /// The path's `expanded()` counts this call alone.
+    ///
+    /// # Errors
+    ///
+    /// As [`astar`](crate::astar), or [`SearchError::Stale`] if it finds that an edge has changed
+    /// unannounced. After an error, planning can go on.
     pub fn plan<G>(&mut self, graph: &G, position: N) -> Result<Path<N, C>, SearchError>
     where
         G: Reversible<Node = N, Cost = C>,

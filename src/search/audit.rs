@@ -30,6 +30,7 @@ impl<N, C> Audit<N, C> {
 
 /// A node whose estimate exceeds its true cost to the goal.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Overestimate<N, C> {
     /// The node.
     pub node: N,
@@ -41,6 +42,7 @@ pub struct Overestimate<N, C> {
 
 /// An edge along which the estimate falls by more than the edge costs.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Inconsistency<N, C> {
     /// The edge's first node, and its estimate.
     pub from: (N, C),
@@ -64,6 +66,11 @@ pub struct Inconsistency<N, C> {
 /// assert_eq!((fault.node, fault.estimate), ((3, 3), 6.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`FlowField::new`], or [`SearchError::BadEstimate`].
+#[doc(alias("admissible"))]
 pub fn audit<G: Reversible>(
     graph: &G,
     goal: G::Node,

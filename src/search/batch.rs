@@ -10,6 +10,10 @@ use crate::internal::Internal;
 use crate::memory::Pool;
 use crate::{Cost, Graph, SearchError};
 
+/// How many shares the queries are dealt out in. Queries differ widely in length, and with many
+/// shares for each thread, every thread stays busy to the end.
+const SHARES: usize = 512;
+
 impl<N: Clone + Eq + Hash + Send + Sync, C: Cost + Send + Sync> Searcher<N, C> {
     /// Runs the queries on `rayon`'s threads, with this searcher's options. The results are in
     /// the queries' order, and are those that [`run`](Self::run) would give.
@@ -30,8 +34,7 @@ impl<N: Clone + Eq + Hash + Send + Sync, C: Cost + Send + Sync> Searcher<N, C> {
     ) -> Vec<Result<Path<N, C>, SearchError>> {
         let own_pool = Pool::default();
         let (pool, options) = (graph.pool(Internal).unwrap_or(&own_pool), &self.options);
-        // Queries differ widely in length, so small shares keep every thread busy to the end.
-        let shares = queries.par_iter().with_max_len(queries.len() / 512 + 1);
+        let shares = queries.par_iter().with_max_len(queries.len() / SHARES + 1);
         let run = |query: &Query<_, _, _>| {
             let mut path = Path::blank();
             pool.with(|scratch| query.run(graph, options, scratch, &mut path)).map(|()| path)

@@ -7,6 +7,9 @@ use crate::cost::lesser;
 use crate::graph::Geometry;
 use crate::plane::{Metric, Precision, Sites};
 
+/// Measuring to this many goals one by one is as quick as going through a tree.
+const FEW_GOALS: usize = 8;
+
 #[derive(Clone)]
 pub struct Bearings<C> {
     /// The least [toll](Geometry::toll) of any goal.
@@ -27,8 +30,20 @@ pub struct Nearness {
 impl<C: Cost> Bearings<C> {
     pub const NONE: Self = Self { toll: C::ZERO, goals: None, nearness: None };
 
-    #[inline]
+    #[inline(always)]
     pub fn take<N>(
+        geometry: &impl Geometry<N, C>,
+        (starts, goals): (&[N], &[N]),
+        plan: &Plan,
+        options: &Options<C>,
+    ) -> Self {
+        match goals {
+            [goal] if !options.closest_approach && geometry.toll(goal) == C::ZERO => Self::NONE,
+            _ => Self::work_out(geometry, (starts, goals), plan, options),
+        }
+    }
+
+    fn work_out<N>(
         geometry: &impl Geometry<N, C>,
         (starts, goals): (&[N], &[N]),
         plan: &Plan,
@@ -43,7 +58,7 @@ impl<C: Cost> Bearings<C> {
             bearings.nearness = Nearness::of(geometry, &starts[0], goals, plan.quality.kind);
         }
         if let Kind::Geometric(metric) = plan.quality.kind
-            && goals.len() > 1
+            && goals.len() > FEW_GOALS
         {
             // Nodes that are equally near close in order of cost only if their estimates are equal.
             let may_stop_short =

@@ -37,6 +37,11 @@ pub struct DistanceField<N = (i32, i32), C = f64> {
 
 impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
     /// Searches outwards from `sources`, as far as a cost of `limit` if there is one.
+    ///
+    /// # Errors
+    ///
+    /// As [`dijkstra`](crate::dijkstra), but never for want of a path. [`SearchError::Missing`] for
+    /// an empty list, and [`SearchError::BadLimit`] for a limit that is negative or NaN.
     pub fn new(
         graph: &impl Graph<Node = N, Cost = C>,
         sources: impl IntoIterator<Item = N>,
@@ -57,6 +62,10 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
     }
 
     /// The least cost to `node`, or `None` if it is not in the field.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if the graph has changed.
     #[inline]
     pub fn cost(
         &self,
@@ -68,6 +77,10 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
     }
 
     /// Every node in the field, with its cost.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if the graph has changed.
     pub fn costs(
         &self,
         graph: &impl Graph<Node = N, Cost = C>,
@@ -77,6 +90,12 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
     }
 
     /// A shortest path from the nearest source to `node`.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if the graph has changed. For a node that is not in the field,
+    /// whatever [`Graph::check`] says of it, or else [`SearchError::NoPath`], or
+    /// [`SearchError::CostLimit`] if the field has a limit.
     pub fn path(
         &self,
         graph: &impl Graph<Node = N, Cost = C>,
@@ -140,6 +159,11 @@ pub struct FlowField<N = (i32, i32), C = f64>(DistanceField<N, C>);
 
 impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
     /// Searches backwards from `goals`, as far as a cost of `limit` if there is one.
+    ///
+    /// # Errors
+    ///
+    /// As [`dijkstra`](crate::dijkstra), but never for want of a path. [`SearchError::Missing`] for
+    /// an empty list, and [`SearchError::BadLimit`] for a limit that is negative or NaN.
     pub fn new(
         graph: &impl Reversible<Node = N, Cost = C>,
         goals: impl IntoIterator<Item = N>,
@@ -148,8 +172,11 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         DistanceField::rooted(&Reversed(graph), goals, Endpoint::Goal, limit).map(Self)
     }
 
-    /// Where to step from `node`, in constant time: `None` at a goal, and an error if `node` is
-    /// not in the field.
+    /// Where to step from `node`, in constant time, or `None` at a goal.
+    ///
+    /// # Errors
+    ///
+    /// As [`path`](Self::path).
     #[inline]
     pub fn next(
         &self,
@@ -160,6 +187,10 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
     }
 
     /// The least cost from `node` to a goal, or `None` if it is not in the field.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if the graph has changed.
     #[inline]
     pub fn cost(
         &self,
@@ -170,6 +201,10 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
     }
 
     /// Every node in the field, with its cost.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if the graph has changed.
     pub fn costs(
         &self,
         graph: &impl Reversible<Node = N, Cost = C>,
@@ -178,6 +213,12 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
     }
 
     /// A shortest path from `node` to the nearest goal.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if the graph has changed. For a node that is not in the field,
+    /// whatever [`Graph::check`] says of it, or else [`SearchError::NoPath`], or
+    /// [`SearchError::CostLimit`] if the field has a limit.
     pub fn path(
         &self,
         graph: &impl Reversible<Node = N, Cost = C>,

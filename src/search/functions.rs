@@ -22,6 +22,12 @@ use crate::{Graph, SearchError};
 /// assert_eq!(path.cost(), 5.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`dijkstra`], or [`SearchError::BadWeight`] or [`SearchError::BadEstimate`]. Landmarks that
+/// were made from another graph give [`SearchError::Stale`].
+#[doc(alias("A*", "a_star", "weighted A*"))]
 pub fn astar<G: Graph>(
     graph: &G,
     start: G::Node,
@@ -40,6 +46,13 @@ pub fn astar<G: Graph>(
 /// assert_eq!(path.nodes(), [(0, 0), (1, 1), (2, 0)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// [`SearchError::NoPath`] if there is none, or whatever [`Graph::check`] says of either end.
+/// [`SearchError::BadCost`] for an edge that is negative or NaN, and [`SearchError::Overflow`] if
+/// the cost type is too narrow to tell.
+#[doc(alias("shortest path", "uniform-cost search"))]
 pub fn dijkstra<G: Graph>(
     graph: &G,
     start: G::Node,
@@ -58,6 +71,11 @@ pub fn dijkstra<G: Graph>(
 /// assert_eq!((path.nodes().len(), path.cost()), (3, 10.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`dijkstra`].
+#[doc(alias("breadth-first search"))]
 pub fn bfs<G: Graph>(
     graph: &G,
     start: G::Node,
@@ -75,6 +93,11 @@ pub fn bfs<G: Graph>(
 /// assert_eq!((path.expanded(), path.bound()), (8, f64::INFINITY));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`astar`].
+#[doc(alias("best-first search"))]
 pub fn greedy<G: Graph>(
     graph: &G,
     start: G::Node,

@@ -17,6 +17,9 @@ use crate::internal::Internal;
 use crate::memory::{Frontier, Id, Scratch, Store};
 use crate::{Cost, Graph, SearchError};
 
+/// Room for a short path, which would otherwise take longer to grow than to find.
+const SHORT_PATH: usize = 32;
+
 /// How a slice ended, if not with an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -170,7 +173,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     }
 
     /// Acts on the reason why the loop returned.
-    #[inline]
+    #[inline(always)]
     fn conclude<S: GraphSpace<Node = G::Node, Cost = G::Cost>>(
         self,
         space: &S,
@@ -206,6 +209,7 @@ pub fn trace<G: Graph, S: GraphSpace<Node = G::Node, Cost = G::Cost>>(
     nodes: &mut Vec<G::Node>,
 ) -> Result<G::Cost, SearchError> {
     nodes.clear();
+    nodes.reserve(SHORT_PATH);
     space.trace(store, end, nodes);
     nodes.reverse();
     if store.costs_may_lag() { sum(graph, nodes) } else { Ok(store.cost(end)) }

@@ -72,6 +72,10 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     }
 
     /// [`astar`](crate::astar), with this searcher's options and memory.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
     pub fn astar<G: Graph<Node = N, Cost = C>>(
         &mut self,
         graph: &G,
@@ -84,6 +88,12 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     }
 
     /// Runs any [`Query`].
+    ///
+    /// # Errors
+    ///
+    /// As [`astar`](crate::astar), or [`SearchError::ExpansionLimit`] or [`SearchError::CostLimit`]
+    /// at a limit. [`SearchError::Missing`] for an empty list of starts or goals, and
+    /// [`SearchError::BadLimit`] for a limit on cost that is negative or NaN.
     pub fn run<G: Graph<Node = N, Cost = C>>(
         &mut self,
         graph: &G,

@@ -29,6 +29,7 @@ use crate::{Cost, Graph, SearchError};
 /// assert_eq!(search.advance(&grid, 60)?.map(|path| path.cost()), Some(99.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("time slicing", "incremental", "resumable"))]
 pub struct Search<N, C, A = Dijkstra, P = fn(&N) -> bool> {
     searcher: Searcher<N, C>,
     query: Query<N, A, P>,
@@ -48,8 +49,12 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
 impl<N: Clone + Eq + Hash, C: Cost, A, P: Fn(&N) -> bool> Search<N, C, A, P> {
     /// Expands at most `expansions` nodes, and gives the path if that was enough.
     ///
-    /// Every slice must get the same graph. A grid that has been edited since the first gives
-    /// [`SearchError::Stale`]. Once the search has ended, this repeats its result.
+    /// Every slice must get the same graph. Once the search has ended, this repeats its result.
+    ///
+    /// # Errors
+    ///
+    /// As [`Searcher::run`], or [`SearchError::Stale`] if the graph has changed since the first
+    /// slice.
     pub fn advance<G: Graph<Node = N, Cost = C>>(
         &mut self,
         graph: &G,

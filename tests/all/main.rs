@@ -10,6 +10,7 @@ mod grid_properties;
 mod hierarchy;
 mod jumps;
 mod oracle;
+mod own_types;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 mod prepared;
