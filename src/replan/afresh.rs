@@ -19,7 +19,7 @@ const ENTRIES_PER_FRINGE_NODE: usize = 4;
 
 impl<G: Reversible, M: Measure<G::Node, G::Cost>> Pass<'_, G, M> {
     /// Runs plain A*, which is several times quicker than LPA*, and takes over its result.
-    pub fn start_afresh(&mut self) -> Result<Verdict<G::Node, G::Cost>, SearchError> {
+    pub fn start_afresh(&mut self) -> Result<Verdict<G>, SearchError> {
         let Self { graph, toll, ref measure, .. } = *self;
         let order = if self.quality.is_consistent { Order::Exact } else { Order::Reopening };
         let priority = |node: &G::Node, goal: &G::Node, cost| {

@@ -40,9 +40,9 @@ const MOST_MODIFIER_PER_ESTIMATE: f64 = 16.0;
 /// The key modifier may be this share of the cost type's range, which leaves the rest for paths.
 const MOST_MODIFIER_PER_RANGE: f64 = 1.0 / 256.0;
 
-pub enum Verdict<N, C> {
+pub enum Verdict<G: Graph> {
     /// A path from the target to the root, and its cost.
-    Found(Vec<N>, C),
+    Found(Vec<G::Node>, G::Cost),
     Unreachable,
 }
 
@@ -76,7 +76,7 @@ impl<G: Reversible, M: Measure<G::Node, G::Cost>> Pass<'_, G, M> {
     pub fn repair(
         &mut self,
         last: &LastPlan<G::Node, G::Cost>,
-    ) -> Result<Option<Verdict<G::Node, G::Cost>>, SearchError> {
+    ) -> Result<Option<Verdict<G>>, SearchError> {
         self.move_target(last)?;
         let mut busy_nodes = HashSet::new();
         while let Some(node) = self.state.suspects.pop() {
@@ -234,7 +234,7 @@ impl<G: Reversible, M: Measure<G::Node, G::Cost>> Pass<'_, G, M> {
     }
 
     /// Expands nodes until the target's distance is known, or the effort is too great.
-    fn compute_shortest_path(&mut self) -> Result<Option<Verdict<G::Node, G::Cost>>, SearchError> {
+    fn compute_shortest_path(&mut self) -> Result<Option<Verdict<G>>, SearchError> {
         while !self.effort.exceeds(self.state.fresh_expansions) {
             let distance = self.value(self.target).rhs;
             if let Some(Entry { key: queued, node }) = self.pop_before(distance) {

@@ -64,7 +64,7 @@ impl<const TERRAIN: bool> Stepper for Jumps<'_, TERRAIN> {
                 false => scanner.fan_after(cells.arrival(id), from.0),
             };
             let longest_lead = 2 + cells.len() as i32 * LEAD_STEPS_PER_CELL;
-            let improves = |cell: usize, cost| Word::of(cost).0 > words[cell];
+            let improves = |cell: usize, cost| Word(words[cell]).is_beaten_by(cost) == 1;
             scanner.scan(from, fan, (self.goal, longest_lead), improves, &mut landings);
         }
         for &Landing { cell, arrival, cost } in landings.take() {
