@@ -6,13 +6,21 @@ use core::cmp::Ordering;
 use super::Id;
 use crate::Cost;
 
+/// Room reserved at a reset, which saves a short search the first few reallocations.
+const INITIAL_CAPACITY: usize = 32;
+
+/// How many entries are sampled for a median. The ring rounds its width to a power of two, so a
+/// rough figure will do. It is odd, so that one entry is in the middle.
+const MEDIAN_SAMPLE: usize = 15;
+
 /// Which of several nodes of equal priority a search expands first.
 ///
 /// The choice never changes the cost of a shortest path, only which one is found and how soon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("tie-breaking", "LIFO", "FIFO"))]
 pub enum Ties {
-    /// The one queued last. This crosses open ground in a straight run.
+    /// The one queued last. This crosses open ground in a straight line.
     #[default]
     NewestFirst,
     /// The one queued first, as in textbooks.
@@ -23,7 +31,7 @@ pub enum Ties {
 struct Entry<C> {
     priority: C,
     /// Among equal priorities, the highest goes first.
-    rank: u64,
+    tie_break: u64,
     id: Id,
 }
 
@@ -32,7 +40,7 @@ impl<C: Cost> Ord for Entry<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         // Priorities are never NaN: a search refuses those before it queues them.
         let by_priority = other.priority.partial_cmp(&self.priority).unwrap_or(Ordering::Equal);
-        by_priority.then(self.rank.cmp(&other.rank))
+        by_priority.then(self.tie_break.cmp(&other.tie_break))
     }
 }
 
@@ -46,7 +54,7 @@ impl<C: Cost> PartialOrd for Entry<C> {
     #[inline]
     fn le(&self, other: &Self) -> bool {
         (self.priority > other.priority)
-            | ((self.priority == other.priority) & (self.rank <= other.rank))
+            | ((self.priority == other.priority) & (self.tie_break <= other.tie_break))
     }
 }
 
@@ -74,15 +82,15 @@ impl<C: Cost> Heap<C> {
     #[inline]
     pub fn reset(&mut self, ties: Ties) {
         self.entries.clear();
-        self.entries.reserve(32);
+        self.entries.reserve(INITIAL_CAPACITY);
         (self.counter, self.ties) = (0, ties);
     }
 
     #[inline]
     pub fn push(&mut self, priority: C, id: Id) {
         self.counter += 1;
-        let rank = if self.ties == Ties::NewestFirst { self.counter } else { !self.counter };
-        self.entries.push(Entry { priority, rank, id });
+        let tie_break = if self.ties == Ties::NewestFirst { self.counter } else { !self.counter };
+        self.entries.push(Entry { priority, tie_break, id });
     }
 
     #[inline]
@@ -95,14 +103,13 @@ impl<C: Cost> Heap<C> {
         self.entries.pop().map(|entry| (entry.priority, entry.id))
     }
 
-    /// The middle priority of a sample of the entries, if there are enough for one.
-    pub fn typical_priority(&self) -> Option<f64> {
-        const SAMPLE: usize = 15;
+    /// The median priority of a sample of the entries, if there are enough for one.
+    pub fn median_priority(&self) -> Option<f64> {
         let entries = self.entries.as_slice();
-        let stride = Some(entries.len() / SAMPLE).filter(|&stride| stride > 0)?;
-        let mut sample: [f64; SAMPLE] =
+        let stride = Some(entries.len() / MEDIAN_SAMPLE).filter(|&stride| stride > 0)?;
+        let mut sample: [f64; MEDIAN_SAMPLE] =
             core::array::from_fn(|n| entries[n * stride].priority.to_f64());
         sample.sort_unstable_by(f64::total_cmp);
-        Some(sample[SAMPLE / 2])
+        Some(sample[MEDIAN_SAMPLE / 2])
     }
 }

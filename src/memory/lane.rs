@@ -3,25 +3,33 @@
 use super::Id;
 use crate::Cost;
 
+/// The size of the circular buffer: a power of two, so that wrapping a position is a mask. It is
+/// enough for the whole open list of a short search, and takes 1.5 KiB with 8-byte priorities.
 const SLOTS: usize = 128;
 
-/// How many entries an insertion may pass, once its depth is limited.
-const DEEPEST: usize = 16;
+// Positions wrap round `usize` as well as round the buffer, and the two must agree.
+const _: () = assert!(SLOTS.is_power_of_two());
+
+/// How many entries an insertion may shift, once its depth is limited. Shifting takes linear time,
+/// so an entry that belongs further back is better left to the ring.
+const MAX_INSERT_DEPTH: usize = 16;
 
 /// The next few entries to pop, lowest priority first and then newest first.
 ///
-/// Knowing them ahead lets the processor work on several expansions at once.
+/// A pop is one read, whose address does not depend on comparing priorities. So the processor can
+/// begin the next expansion before it has finished the last.
 #[derive(Clone)]
 pub struct Lane<C> {
     priorities: [C; SLOTS],
     ids: [Id; SLOTS],
-    /// Positions wrap round the arrays. The one at `end` holds the greatest priority.
+    /// The entries lie at `start..end`, modulo [`SLOTS`]. The slot at `end` holds `C::MAX`, a
+    /// sentinel that stops an insertion's scan.
     start: usize,
     end: usize,
     /// The length at which insertions are refused.
     capacity: usize,
-    /// The length from which an insertion may be too deep.
-    shallow: usize,
+    /// The length above which an insertion's depth is checked.
+    check_depth_above: usize,
 }
 
 impl<C: Cost> Lane<C> {
@@ -35,7 +43,7 @@ impl<C: Cost> Lane<C> {
             start: 0,
             end: 0,
             capacity: 0,
-            shallow: 0,
+            check_depth_above: 0,
         }
     }
 
@@ -44,18 +52,19 @@ impl<C: Cost> Lane<C> {
         self.end.wrapping_sub(self.start)
     }
 
-    /// Empties the lane. Unless it is `open`, it then refuses every insertion.
+    /// Empties the lane. Unless it `is_enabled`, it then refuses every insertion.
     #[inline]
-    pub fn reset(&mut self, open: bool) {
+    pub fn reset(&mut self, is_enabled: bool) {
         self.start = self.end;
-        self.capacity = if open { SLOTS - 1 } else { 0 };
-        self.shallow = SLOTS;
+        self.capacity = if is_enabled { SLOTS - 1 } else { 0 };
+        self.check_depth_above = SLOTS;
     }
 
-    /// Refuses entries that belong far back. Until then a short search needs nothing but the lane.
+    /// From now on, refuses entries that belong behind more than [`MAX_INSERT_DEPTH`] others.
+    /// Until this is called there is no such limit, so a short search needs nothing but the lane.
     #[inline]
     pub fn limit_depth(&mut self) {
-        self.shallow = DEEPEST;
+        self.check_depth_above = MAX_INSERT_DEPTH;
     }
 
     #[inline(always)]
@@ -80,6 +89,11 @@ impl<C: Cost> Lane<C> {
     /// Adds an entry behind all the others, if it is `wanted`. This does not branch.
     #[inline(always)]
     pub fn append(&mut self, priority: C, id: Id, wanted: bool) {
+        debug_assert!(self.len() < Self::BATCH);
+        debug_assert!(
+            self.len() == 0 || self.priorities[self.end.wrapping_sub(1) % SLOTS] <= priority,
+            "the lane must stay sorted"
+        );
         (self.priorities[self.end % SLOTS], self.ids[self.end % SLOTS]) = (priority, id);
         self.end = self.end.wrapping_add(wanted.into());
         self.priorities[self.end % SLOTS] = C::MAX;
@@ -91,10 +105,11 @@ impl<C: Cost> Lane<C> {
         if self.len() == self.capacity {
             return false;
         }
+        debug_assert!(self.priorities[self.end % SLOTS] == C::MAX, "the sentinel is missing");
         let mut place = self.start;
         if priority > self.priorities[place % SLOTS] {
-            if self.len() > self.shallow
-                && priority > self.priorities[place.wrapping_add(DEEPEST) % SLOTS]
+            if self.len() > self.check_depth_above
+                && priority > self.priorities[place.wrapping_add(MAX_INSERT_DEPTH) % SLOTS]
             {
                 return false;
             }

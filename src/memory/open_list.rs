@@ -6,6 +6,18 @@ use super::ring::Ring;
 use super::{Frontier, Id, Store};
 use crate::Cost;
 
+/// The ring is not widened until the heap has had more pushes than this. Before that the heap is
+/// shallow and cheap, and its entries say little about the spread of priorities.
+const MIN_PUSHES_TO_WIDEN: u64 = 128;
+
+/// A widened ring spans at least this many times the distance to the heap's median priority. Half
+/// of the heap lies beyond the median, and the margin is there to take in most of that half too.
+const WIDTH_PER_MEDIAN: f64 = 4.0;
+
+/// How many entries stay in a lane that has refused an insertion. Keeping a few lets the next pops
+/// go without a refill; keeping no more leaves room for many insertions before the next refusal.
+const KEPT_IN_LANE: usize = 4;
+
 /// Pops the lowest priority first, and breaks ties by [`Ties`]. No priority may be negative.
 ///
 /// The next few entries wait in a [`Lane`], those near them in a [`Ring`], and the rest in the
@@ -13,8 +25,9 @@ use crate::Cost;
 /// than the ring's, and the ring's newer than the heap's. Oldest-first ties use the heap alone.
 #[derive(Clone)]
 pub struct OpenList<C> {
-    /// No priority in the lane is above this, and none elsewhere is below it.
-    divide: C,
+    /// No priority in the lane is above this, and none elsewhere is below it. It means nothing
+    /// under oldest-first ties, when the lane is not in use.
+    boundary: C,
     lane: Lane<C>,
     ring: Ring<C>,
     heap: Heap<C>,
@@ -22,7 +35,7 @@ pub struct OpenList<C> {
 
 impl<C: Cost> Default for OpenList<C> {
     fn default() -> Self {
-        Self { divide: C::MAX, lane: Lane::new(), ring: Ring::new(), heap: Heap::new() }
+        Self { boundary: C::MAX, lane: Lane::new(), ring: Ring::new(), heap: Heap::new() }
     }
 }
 
@@ -31,7 +44,7 @@ impl<C: Cost> OpenList<C> {
     /// lie. It affects speed alone.
     #[inline]
     pub fn reset(&mut self, ties: Ties, spread: Option<f64>) {
-        self.divide = C::MAX;
+        self.boundary = C::MAX;
         self.lane.reset(ties == Ties::NewestFirst);
         self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst));
         self.heap.reset(ties);
@@ -46,52 +59,71 @@ impl<C: Cost> OpenList<C> {
         self.lane.pop().or_else(|| self.refill_and_pop(wanted))
     }
 
+    /// Whether an entry of this priority may wait in the ring or the heap.
+    fn may_wait_behind_lane(&self, priority: C) -> bool {
+        self.heap.ties == Ties::OldestFirst || priority >= self.boundary
+    }
+
+    /// Pops when the lane is empty. The ring's entries go first, up to and including the heap's
+    /// lowest priority, because among equals they are the newer.
     #[inline(never)]
     fn refill_and_pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
         let limit = self.heap.lowest().unwrap_or(C::MAX);
-        while let Some(last) = self.ring.feed(&mut self.lane, limit, &wanted) {
-            self.divide = last;
+        while let Some(last) = self.ring.refill_lane(&mut self.lane, limit, &wanted) {
+            debug_assert!(self.may_wait_behind_lane(last));
+            self.boundary = last;
             if let Some(id) = self.lane.pop() {
                 return Some(id);
             }
         }
         let (priority, id) = self.heap.pop()?;
-        self.divide = priority;
+        debug_assert!(self.may_wait_behind_lane(priority));
+        self.boundary = priority;
         Some(id)
     }
 
     /// Pushes an entry that does not belong in the lane.
     #[inline(never)]
     fn push_behind(&mut self, priority: C, id: Id) {
-        let Self { heap, ring, divide, .. } = self;
+        debug_assert!(self.may_wait_behind_lane(priority));
+        let Self { heap, ring, .. } = self;
         if ring.insert(priority, id, |priority, id| heap.push(priority, id)) {
             return;
         }
         heap.push(priority, id);
-        // Now and then, if most traffic goes through the heap, let a wider ring take it over.
-        if heap.counter.is_power_of_two()
-            && heap.counter > ring.fed.max(128)
-            && heap.ties == Ties::NewestFirst
-            && let Some(spread) = heap.typical_priority().map(|typical| typical - divide.to_f64())
-            && spread > ring.width()
-        {
-            ring.drain(|priority, id| heap.push(priority, id));
-            ring.reset(Some(spread * 4.0));
+        // Checking only when the count has doubled makes the cost of widening constant per push.
+        if heap.counter.is_power_of_two() {
+            self.widen_ring_if_bypassed();
         }
     }
 
-    /// Pushes an entry that the lane has refused, by moving the lane's last entries back.
+    /// Widens the ring, or turns it on, if more entries have gone through the heap than through
+    /// the ring, and the heap's median priority lies beyond the ring's window.
+    #[inline]
+    fn widen_ring_if_bypassed(&mut self) {
+        let Self { heap, ring, boundary, .. } = self;
+        if heap.counter > ring.moved_to_lane.max(MIN_PUSHES_TO_WIDEN)
+            && heap.ties == Ties::NewestFirst
+            && let Some(spread) = heap.median_priority().map(|median| median - boundary.to_f64())
+            && spread > ring.width()
+        {
+            ring.drain(|priority, id| heap.push(priority, id));
+            ring.reset(Some(spread * WIDTH_PER_MEDIAN));
+        }
+    }
+
+    /// Pushes an entry that the lane has refused, after moving the lane's last entries behind it.
+    /// They leave last first, which is oldest first among equals, so ties keep their order.
     #[inline(never)]
     fn push_after_shortening_lane(&mut self, priority: C, id: Id) {
-        const KEPT: usize = 4;
         self.lane.limit_depth();
-        while self.lane.len() > KEPT
+        while self.lane.len() > KEPT_IN_LANE
             && let Some((last, id)) = self.lane.pop_last()
         {
-            self.divide = last;
+            self.boundary = last;
             self.push_behind(last, id);
         }
-        if priority > self.divide || !self.lane.insert(priority, id) {
+        if priority > self.boundary || !self.lane.insert(priority, id) {
             self.push_behind(priority, id);
         }
     }
@@ -100,7 +132,7 @@ impl<C: Cost> OpenList<C> {
 impl<P: Cost> Frontier<P> for OpenList<P> {
     #[inline(always)]
     fn push(&mut self, priority: P, id: Id) {
-        if priority > self.divide {
+        if priority > self.boundary {
             if !self.ring.try_prepend(priority, id) {
                 self.push_behind(priority, id);
             }

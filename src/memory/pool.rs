@@ -8,10 +8,12 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::sync::Mutex;
 
-/// How many of its latest loans a pool keeps track of.
-const TRACKED: usize = 8;
+/// How many of its latest loans a pool can take back. The value of an older one is freed when that
+/// loan ends. The limit bounds both the scan in [`Pool::lend`] and the memory that stays behind
+/// after many searchers have been alive at once.
+const TRACKED_LOANS: usize = 8;
 
-/// Spare values, one for each thread that has needed one at the same time.
+/// An object pool. It holds spare values, one for each thread that has needed one at the same time.
 pub struct Pool<T> {
     spares: Mutex<Vec<Box<T>>>,
     loans: Mutex<VecDeque<Loan<T>>>,
@@ -35,7 +37,7 @@ impl<T: Default> Pool<T> {
         }
         let fresh = Arc::new(Mutex::new(self.take()));
         loans.push_front(Loan(fresh.clone()));
-        loans.truncate(TRACKED);
+        loans.truncate(TRACKED_LOANS);
         Loan(fresh)
     }
 
@@ -58,7 +60,7 @@ impl<T> Default for Pool<T> {
     }
 }
 
-/// Spares hold nothing worth copying.
+/// A clone starts empty: spares are only scratch memory, and are made again on demand.
 impl<T> Clone for Pool<T> {
     fn clone(&self) -> Self {
         Self::default()
@@ -67,8 +69,9 @@ impl<T> Clone for Pool<T> {
 
 /// A value that has one user at a time.
 ///
-/// A pool sees that it is free by counting references. With a destructor in place of that, a
-/// searcher could not outlive whatever its nodes borrow from.
+/// The pool keeps a second reference, and knows that the loan has ended when only that one is left.
+/// Returning the value in a `Drop` impl would be more usual, but the drop check would then require
+/// whatever a searcher's nodes borrow from to outlive the searcher.
 pub struct Loan<T>(Arc<Mutex<Box<T>>>);
 
 impl<T: Default> Loan<T> {
@@ -88,7 +91,7 @@ impl<T: Default> Loan<T> {
     }
 }
 
-// Whoever takes a spare resets it first.
+// A panic may leave a value half updated, but every user resets it first and so never sees that.
 impl<T> UnwindSafe for Pool<T> {}
 impl<T> RefUnwindSafe for Pool<T> {}
 impl<T> UnwindSafe for Loan<T> {}

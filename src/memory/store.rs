@@ -1,4 +1,4 @@
-//! The roles that the best-first loop asks of its memory.
+//! The traits through which the best-first loop uses its node store and its frontier.
 
 use alloc::boxed::Box;
 use core::any::Any;
@@ -14,8 +14,8 @@ pub type Id = u32;
 pub enum Order {
     /// Every node closes with its least cost.
     Exact,
-    /// A node may close too dear, and stays closed. With a consistent heuristic, weighted A* keeps
-    /// its bound even so.
+    /// A node may close above its least cost, and stays closed. With a consistent heuristic,
+    /// weighted A* keeps its bound even so.
     Inflated,
     /// A closed node opens again when a cheaper way to it turns up.
     Reopening,
@@ -65,7 +65,8 @@ pub trait Store<N, C> {
     /// How many nodes there is memory for.
     fn capacity(&self) -> usize;
 
-    /// Whether a node's cost may differ from the sum along its chain of parents.
+    /// Whether a node's cost may differ from the sum along its chain of parents, as it does when
+    /// an ancestor has been reopened at a lower cost that has not yet been passed on.
     fn costs_may_lag(&self) -> bool;
 
     /// Whether some node went unreached only because its cost overflows.
@@ -93,7 +94,8 @@ pub struct Stores<N, C> {
 }
 
 impl<N, C> Stores<N, C> {
-    /// Lets go of the graph's own list of nodes, so that the graph can change it in place.
+    /// Drops the table's reference to the graph's list of nodes. The graph can then change that
+    /// list in place, where a shared one would have to be copied.
     pub fn release_numbering(&mut self) {
         self.table.numbered = None;
     }

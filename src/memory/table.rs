@@ -9,11 +9,22 @@ use super::{Id, Interner, Order, Store, Stores};
 use crate::cost::{check_edge, is_infinite};
 use crate::{Cost, SearchError};
 
-/// Room for a short search, which would otherwise spend most of its time growing.
-const FIRST_CAPACITY: usize = 56;
+/// Room for a short search, which would otherwise spend much of its time growing. It is what a
+/// hash table of 64 slots holds at its greatest load, seven eighths.
+const INITIAL_CAPACITY: usize = 56;
+
+/// Once more than one record in this many has been used, a reset rewrites them all: one sequential
+/// pass is cheaper for each record than scattered writes are.
+const FULL_RESET_RATIO: usize = 4;
+
+/// The most nodes that a search may have met when [`Table::check_room`] is called. The other half
+/// of the ids is room for those that it meets before the next check.
+const MAX_NODES: usize = (Id::MAX / 2) as usize;
 
 /// The parent of a start.
 const NO_PARENT: Id = Id::MAX;
+
+const _: () = assert!(MAX_NODES < NO_PARENT as usize);
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -38,9 +49,12 @@ impl<C: Cost> Record<C> {
 /// A record for each node. Nodes get their ids as they are met, unless the graph has numbered them.
 #[derive(Clone)]
 pub struct Table<N, C> {
-    met: Interner<N>,
+    /// The nodes met so far, unless the graph has numbered them.
+    interner: Interner<N>,
+    /// All the graph's nodes, if it has.
     pub(super) numbered: Option<Arc<Interner<N>>>,
     records: Vec<Record<C>>,
+    /// The ids whose records are in use, in the order of discovery.
     seen: Vec<Id>,
     order: Order,
     costs_may_lag: bool,
@@ -51,7 +65,7 @@ pub struct Table<N, C> {
 impl<N, C> Default for Table<N, C> {
     fn default() -> Self {
         Self {
-            met: Interner::default(),
+            interner: Interner::default(),
             numbered: None,
             records: Vec::new(),
             seen: Vec::new(),
@@ -66,14 +80,14 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Forgets the last search, in time proportional to it. `numbered` holds all the nodes of a
     /// graph that knows them by number.
     pub fn reset(&mut self, order: Order, numbered: Option<&Arc<Interner<N>>>) {
-        self.met.clear();
+        self.interner.clear();
         if numbered.is_none() {
-            self.met.reserve(FIRST_CAPACITY);
-            self.records.reserve(FIRST_CAPACITY.saturating_sub(self.records.len()));
-            self.seen.reserve(FIRST_CAPACITY.saturating_sub(self.seen.len()));
+            self.interner.reserve(INITIAL_CAPACITY);
+            self.records.reserve(INITIAL_CAPACITY.saturating_sub(self.records.len()));
+            self.seen.reserve(INITIAL_CAPACITY.saturating_sub(self.seen.len()));
         }
         let count = numbered.map_or(0, |numbered| numbered.nodes.len());
-        if self.seen.len() > count / 4 || self.records.len() != count {
+        if self.seen.len() > count / FULL_RESET_RATIO || self.records.len() != count {
             self.records.clear();
             self.records.resize(count, Record::UNSEEN);
         } else {
@@ -89,13 +103,14 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
 
     #[inline]
     pub fn find(&self, node: &N, index: Option<usize>) -> Option<Id> {
-        self.met.find(node, index)
+        self.interner.find(node, index)
     }
 
-    /// The id of a node in a graph that has not numbered them.
+    /// Interns a node of a graph that has not numbered them, and gives its id.
     #[inline(always)]
     pub fn meet(&mut self, node: N, index: Option<usize>) -> Id {
-        let id = self.met.add(node, index);
+        debug_assert!(self.numbered.is_none(), "a numbered graph has its own ids");
+        let id = self.interner.add(node, index);
         if id as usize == self.records.len() {
             self.records.push(Record::UNSEEN);
         }
@@ -105,9 +120,8 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Stops a search whose ids are nearly used up.
     #[inline]
     pub fn check_room(&self) -> Result<(), SearchError> {
-        let limit = (Id::MAX / 2) as usize;
-        if self.records.len() > limit {
-            return Err(SearchError::TooLarge { what: "nodes", limit });
+        if self.records.len() > MAX_NODES {
+            return Err(SearchError::TooLarge { what: "nodes", limit: MAX_NODES });
         }
         Ok(())
     }
@@ -117,7 +131,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         self.order == Order::Reopening
     }
 
-    /// Keeps an offer that would reopen a node, in case the search must reopen after all.
+    /// Remembers a cheaper way to a closed node, in case the search must reopen after all.
     #[inline]
     pub fn defer(&mut self, parent: Id, id: Id, cost: C) {
         let record = &self.records[id as usize];
@@ -126,13 +140,13 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         }
     }
 
-    /// Reopens nodes from now on, and gives the offers that were deferred.
+    /// Reopens nodes from now on, and gives each `(parent, node, cost)` that was deferred.
     pub fn begin_reopening(&mut self) -> Vec<(Id, Id, C)> {
         self.order = Order::Reopening;
         core::mem::take(&mut self.deferred)
     }
 
-    /// Offers the way to `id` by an edge of cost `step` from `parent`, which costs `base`.
+    /// Relaxes the edge of cost `step` to `id` from `parent`, whose own cost is `base`.
     /// Gives the node's new cost if that is its best way so far.
     #[inline(always)]
     pub fn relax(
@@ -176,10 +190,12 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         (record.cost, record.state) = (C::ZERO, State::Closed);
     }
 
+    /// Relaxes an edge along which the sum of costs overflows.
     #[cold]
     fn overflow(&mut self, parent: Id, id: Id) -> Option<C> {
         if self.order == Order::Breadth {
-            // Steps decide here, so carry on. The overflow counts only if it is on the path.
+            // A breadth-first search orders nodes by steps, so it can go on with a saturated cost.
+            // The overflow is an error only if this edge turns out to be on the path.
             self.costs_may_lag = true;
             return self.offer(parent, id, C::MAX).then_some(C::MAX);
         }
@@ -209,7 +225,7 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
 
     #[inline(always)]
     fn node(&self, id: Id) -> impl Borrow<N> {
-        &self.numbered.as_deref().unwrap_or(&self.met).nodes[id as usize]
+        &self.numbered.as_deref().unwrap_or(&self.interner).nodes[id as usize]
     }
 
     #[inline]
@@ -238,7 +254,7 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
     }
 
     fn capacity(&self) -> usize {
-        self.records.capacity().max(self.met.capacity())
+        self.records.capacity().max(self.interner.capacity())
     }
 
     fn costs_may_lag(&self) -> bool {
