@@ -1,4 +1,4 @@
-//! Squares of 8 × 8 cells, so that a word holds any set of a square's cells.
+//! Blocks: squares of 8 × 8 cells, so that a `u64` holds any set of a block's cells.
 
 use crate::grid::{Directions, Shape, Tiling};
 use crate::{Grid, Point};
@@ -8,16 +8,19 @@ const SIDE: u32 = 8;
 /// How many cells a block has.
 pub const CELLS: usize = (SIDE * SIDE) as usize;
 
+// A set of cells is exactly one word, so its complement names no cell outside the block.
+const _: () = assert!(CELLS == u64::BITS as usize);
+
 /// The numbering of a grid's blocks, row by row.
 #[derive(Clone, Copy)]
 pub struct Blocks(Shape);
 
-/// A corner, and the cells of one block that are in sight of it.
+/// A corner, and the cells of one block that are visible from it.
 #[derive(Clone, Copy)]
-pub struct Sighting {
+pub struct VisibleCorner {
     pub corner: u32,
     pub cells: u64,
-    /// The directions in which the legs to them set out.
+    /// The first moves of the legs from the corner to those cells.
     pub first_moves: Directions,
 }
 
@@ -26,7 +29,8 @@ impl Blocks {
         Self(grid.shape)
     }
 
-    /// It is made afresh each time, so that dividing by its size takes only a shift.
+    /// The tiling is made on each call and not stored, so that the compiler sees its side as a
+    /// constant and divides by it with a shift.
     #[inline(always)]
     fn tiling(&self) -> Tiling {
         Tiling::new(self.0, SIDE as i32)

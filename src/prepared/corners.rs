@@ -1,84 +1,106 @@
-//! The corners of a grid whose cells all cost the same, and the cells in sight of each.
+//! The corners of a grid whose cells all cost the same, and the cells visible from each.
 //!
-//! A *corner* is a cell at which a canonical path can be forced to turn. A cell is *in sight* of
+//! A *corner* is a cell at which a canonical path can be forced to turn. A cell is *visible* from
 //! one if the leg between them, taken from the corner, meets no wall and no other corner. From any
-//! corner, such legs make up a shortest path to every cell.
+//! corner, such legs make up a shortest path to every cell. The corners and the legs between them
+//! are much like the subgoals and edges of a simple subgoal graph.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::blocks::{Blocks, Sighting};
+use super::blocks::{Blocks, VisibleCorner};
+use super::budget::ProblemSize;
 use crate::graph::Csr;
 use crate::grid::search::{Successors, is_corner};
 use crate::grid::{Arrival, Directions};
 use crate::{Grid, Point};
 
-/// A grid with this many corners gets no labels.
-pub const TOO_MANY: usize = 1 << 22;
+/// A grid with this many corners gets no labels. An entry of a block's label packs its hub and its
+/// gate into 32 bits, and this leaves ten for the gate.
+pub const CORNER_LIMIT: usize = 1 << 22;
 
-/// The corners row by row, or the first [`TOO_MANY`].
+/// About how many corners are scanned first, to predict the size of the whole scan. The prediction
+/// only has to catch grids that are far over the budget, so a small sample will do.
+const SAMPLE_CORNERS: usize = 64;
+
+/// The sample's work is done again by the whole scan, so it is taken only if it is at most one
+/// corner in this many.
+const MIN_SAMPLE_STRIDE: usize = 5;
+
+/// The corners row by row, or the first [`CORNER_LIMIT`].
 pub fn find_corners(grid: &Grid) -> Vec<Point> {
     let cells = 0..grid.shape.cells();
     let corners = cells.filter(|&cell| is_corner(grid.moves(), grid.exits(cell)));
-    corners.take(TOO_MANY).map(|cell| grid.shape.point(cell)).collect()
+    corners.take(CORNER_LIMIT).map(|cell| grid.shape.point(cell)).collect()
 }
 
-/// What can be seen from the corners, which are known by their places in the list.
-pub struct Survey {
-    /// The legs between corners.
-    pub network: Csr<f64>,
-    /// For each block, the corners in sight of some of its cells.
-    pub sightings: Vec<Vec<Sighting>>,
+/// What is visible from the corners, which are known by their places in the list.
+pub struct Visibility {
+    /// The corners, with an edge from each to those visible from it.
+    pub graph: Csr<f64>,
+    /// For each block, the corners from which some of its cells are visible.
+    pub by_block: Vec<Vec<VisibleCorner>>,
 }
 
-impl Survey {
-    /// Gives up if there are more than `most` legs and sightings, which a sample soon shows.
-    pub fn of(grid: &Grid, corners: &[Point], most: usize) -> Option<Self> {
-        let stride = corners.len() / 64;
-        if stride > 4 {
-            Self::of_every(stride, grid, corners, most / stride)?;
+impl Visibility {
+    /// Scans from every corner. Gives up if that finds more than `max_items` edges and visible
+    /// corners, or if a sample of the corners finds more than its share of them.
+    pub fn scan(grid: &Grid, corners: &[Point], max_items: usize) -> Option<Self> {
+        let stride = corners.len() / SAMPLE_CORNERS;
+        if stride >= MIN_SAMPLE_STRIDE {
+            Self::scan_every(stride, grid, corners, max_items / stride)?;
         }
-        Self::of_every(1, grid, corners, most)
+        Self::scan_every(1, grid, corners, max_items)
     }
 
-    fn of_every(stride: usize, grid: &Grid, corners: &[Point], most: usize) -> Option<Self> {
+    pub fn size(&self) -> ProblemSize {
+        ProblemSize {
+            corners: self.graph.node_count(),
+            edges: self.graph.edge_count(),
+            visible_corners: self.by_block.iter().map(Vec::len).sum(),
+        }
+    }
+
+    /// Scans from one corner in every `stride`.
+    fn scan_every(stride: usize, grid: &Grid, corners: &[Point], max_items: usize) -> Option<Self> {
+        debug_assert!(corners.is_sorted_by_key(|&(x, y)| (y, x)), "corners are found by bisection");
         let (blocks, metric) = (Blocks::of(grid), grid.metric());
-        let (mut sightings, mut legs) = (vec![Vec::<Sighting>::new(); blocks.count()], Vec::new());
-        let mut sighted = 0;
+        let mut by_block = vec![Vec::<VisibleCorner>::new(); blocks.count()];
+        let (mut edges, mut visible_count) = (Vec::new(), 0);
         for (corner, &origin) in (0..).zip(corners).step_by(stride) {
-            look_from(grid, origin, |point, first_move, is_corner| {
-                let seen = &mut sightings[blocks.containing(point)];
+            for_each_visible(grid, origin, |point, first_move, is_corner| {
+                let seen = &mut by_block[blocks.containing(point)];
                 if seen.last().is_none_or(|last| last.corner != corner) {
-                    seen.push(Sighting { corner, cells: 0, first_moves: Directions::NONE });
-                    sighted += 1;
+                    seen.push(VisibleCorner { corner, cells: 0, first_moves: Directions::NONE });
+                    visible_count += 1;
                 }
-                if let Some(sighting) = seen.last_mut() {
-                    sighting.cells |= Blocks::bit(point);
-                    sighting.first_moves |= first_move;
+                if let Some(visible) = seen.last_mut() {
+                    visible.cells |= Blocks::bit(point);
+                    visible.first_moves |= first_move;
                 }
                 if is_corner {
                     let other = corners.partition_point(|&(x, y)| (y, x) < (point.1, point.0));
-                    legs.push((corner, other as u32, metric.between(origin, point)));
+                    edges.push((corner, other as u32, metric.between(origin, point)));
                 }
             });
-            if sighted + legs.len() > most {
+            if visible_count + edges.len() > max_items {
                 return None;
             }
         }
-        Some(Self { network: Csr::new(corners.len(), &legs), sightings })
+        Some(Self { graph: Csr::new(corners.len(), &edges), by_block })
     }
 }
 
-/// Visits `origin` and each cell in sight of it, with the first move towards that cell and
+/// Visits `origin` and each cell visible from it, with the first move towards that cell and
 /// whether it is another corner.
 #[inline]
-fn look_from(grid: &Grid, origin: Point, mut visit: impl FnMut(Point, Directions, bool)) {
-    let (shape, successors, mut runs) =
+fn for_each_visible(grid: &Grid, origin: Point, mut visit: impl FnMut(Point, Directions, bool)) {
+    let (shape, successors, mut branches) =
         (&grid.shape, Successors::canonical(grid.moves()), Vec::new());
     visit(origin, Directions::ALL, false);
     for first in grid.legal_moves(shape.cell(origin)).iter() {
-        runs.push((shape.cell(origin), first));
-        while let Some((mut cell, direction)) = runs.pop() {
+        branches.push((shape.cell(origin), first));
+        while let Some((mut cell, direction)) = branches.pop() {
             let mut moves = Directions::of(direction);
             while moves.has(direction) {
                 cell = shape.neighbor(cell, direction);
@@ -87,7 +109,7 @@ fn look_from(grid: &Grid, origin: Point, mut visit: impl FnMut(Point, Directions
                 moves =
                     successors.after(Arrival::by(direction), grid.exits(cell)).kept_if(!is_corner);
                 for branch in moves.without(Directions::of(direction)).iter() {
-                    runs.push((cell, branch));
+                    branches.push((cell, branch));
                 }
             }
         }

@@ -3,13 +3,17 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::allowance::Allowance;
+use super::budget::BuildBudget;
 use super::cell_labels::CellLabels;
 use super::corners::find_corners;
 use super::landmarks::{self, Landmarks};
 use crate::graph::Version;
 use crate::search::check_ends;
 use crate::{Graph, Grid, Path, Point, SearchError, astar, find_path};
+
+/// The budget of [`GridIndex::new`]: room for the labels of a typical game map, and small beside
+/// the memory of a machine that would load one.
+const DEFAULT_BUDGET_BYTES: usize = 256 << 20;
 
 /// How a [`GridIndex`] answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +23,7 @@ pub enum IndexKind {
     Labels,
     /// By A* with [`Landmarks`], because there is terrain or there are too many corners.
     Landmarks,
-    /// By [`find_path`], because nothing quicker fits the budget or would repay its making.
+    /// By [`find_path`], because nothing quicker fits the budget or would repay its build time.
     Search,
 }
 
@@ -33,20 +37,20 @@ enum Method {
 impl Method {
     fn choose(
         grid: &Grid,
-        allowance: &Allowance,
+        budget: &BuildBudget,
         mut progress: impl FnMut(f64),
     ) -> Result<Self, SearchError> {
-        // On terrain, paths bend at more than corners.
+        // Labels rely on shortest paths bending only at corners, which is untrue on terrain.
         if grid.is_uniform() {
             let corners = find_corners(grid);
-            if let Some(labels) = CellLabels::build(grid, &corners, allowance, &mut progress) {
+            if let Some(labels) = CellLabels::build(grid, &corners, budget, &mut progress) {
                 return Ok(Self::Labels(Box::new(labels)));
             }
-            if allowance.are_few(corners.len()) && grid.favours_jumps() {
+            if budget.corners_are_sparse(corners.len()) && grid.favours_jumps() {
                 return Ok(Self::Search);
             }
         }
-        let Some(count) = allowance.landmarks() else { return Ok(Self::Search) };
+        let Some(count) = budget.max_landmarks() else { return Ok(Self::Search) };
         let count = count.min(landmarks::DEFAULT_COUNT);
         Ok(Self::Landmarks(Box::new(Landmarks::build(grid, count, progress)?)))
     }
@@ -68,6 +72,7 @@ impl Method {
 /// assert_eq!(index.find_path(&grid, (0, 0), (3, 2))?.nodes().len(), 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("subgoal graph", "path database", "distance oracle", "preprocessing"))]
 #[derive(Clone)]
 pub struct GridIndex {
     method: Method,
@@ -76,23 +81,33 @@ pub struct GridIndex {
 
 impl GridIndex {
     /// An index of at most 256 MiB.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
     pub fn new(grid: &Grid) -> Result<Self, SearchError> {
-        Self::build(grid, 256 << 20, |_| ())
+        Self::build(grid, DEFAULT_BUDGET_BYTES, |_| ())
     }
 
     /// An index of at most `budget` bytes, which tells `progress` roughly what fraction is done.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::TooLarge`] if it chooses [`Landmarks`] and the grid is past their limits. A
+    /// small budget is no error: the index then falls back on [`IndexKind::Search`].
     pub fn build(
         grid: &Grid,
         budget: usize,
         mut progress: impl FnMut(f64),
     ) -> Result<Self, SearchError> {
-        // Labels that pass the budget after all are given up, and progress must not then fall.
+        // If labels turn out to exceed the budget, the next method reports from zero again. The
+        // caller sees only the greatest fraction so far, so that progress never goes back.
         let mut furthest = 0.0_f64;
         let mut report = |done: f64| {
             furthest = furthest.max(done);
             progress(furthest);
         };
-        let method = Method::choose(grid, &Allowance::of(grid, budget), &mut report)?;
+        let method = Method::choose(grid, &BuildBudget::of(grid, budget), &mut report)?;
         report(1.0);
         Ok(Self { method, version: grid.version() })
     }
@@ -116,6 +131,12 @@ impl GridIndex {
     }
 
     /// A shortest path, with all its cells.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if `grid` has been edited since the index was built, or is another
+    /// grid. [`SearchError::OutOfBounds`] or [`SearchError::Blocked`] for a bad start or goal, and
+    /// [`SearchError::NoPath`] if nothing joins them.
     pub fn find_path(
         &self,
         grid: &Grid,
@@ -136,6 +157,10 @@ impl GridIndex {
     }
 
     /// The cost of a shortest path, which is quicker than finding its cells.
+    ///
+    /// # Errors
+    ///
+    /// As [`find_path`](Self::find_path).
     pub fn cost(&self, grid: &Grid, start: Point, goal: Point) -> Result<f64, SearchError> {
         let Method::Labels(labels) = &self.method else {
             return self.find_path(grid, start, goal).map(|path| path.cost());

@@ -7,16 +7,34 @@ use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::labelling::Labelling;
-use super::labels::Labels;
+use super::labelling::label_directed;
+use super::labels::DirectedLabels;
 use crate::cost::path_rounding;
 use crate::graph::{Csr, Version, list_edges, number_nodes};
 use crate::memory::Interner;
 use crate::search::check_ends;
 use crate::{Cost, Finite, Graph, Path, SearchError};
 
-const MOST_NODES: usize = 1 << 24;
-const MOST_ENTRIES: usize = 1 << 28;
+/// The limits that [`HubLabels`] states. An entry takes about 20 bytes, so these allow some 5 GB,
+/// and a graph of the most nodes could have only 16 entries for each.
+const MAX_NODES: usize = 1 << 24;
+const MAX_ENTRIES: usize = 1 << 28;
+
+// Entries are counted after each hub, which adds at most two for each node. Their places must fit
+// in 32 bits even then.
+const _: () = assert!(MAX_ENTRIES + 2 * MAX_NODES <= u32::MAX as usize);
+
+/// Room reserved for a path's node numbers. It takes 1 KiB, and saves a path of up to this many
+/// nodes from growing its list several times.
+const PATH_CAPACITY: usize = 256;
+
+/// The best hub that a start's forward label and a goal's backward label share.
+struct Meeting<C> {
+    cost: C,
+    /// The places of that hub's two entries, among all the labels of their direction.
+    forward_entry: usize,
+    backward_entry: usize,
+}
 
 /// Exact costs and paths in about a microsecond, with no search, on a graph that stays still.
 ///
@@ -34,41 +52,51 @@ const MOST_ENTRIES: usize = 1 << 28;
 /// assert_eq!(labels.find_path(&roads, "mill", "inn")?.nodes(), ["mill", "ford", "inn"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("hub labeling", "2-hop labels", "pruned landmark labeling", "PLL", "distance oracle"))]
 #[derive(Clone)]
 pub struct HubLabels<N, C> {
     nodes: Interner<N>,
-    /// From hubs, and to hubs.
-    sides: Vec<Labels<C>>,
-    /// For each node, whether a loop through it could cost nothing that a sum would show.
+    labels: DirectedLabels<C>,
+    /// For each node, whether it has an edge that is free, or so cheap that rounding could hide it.
+    /// Only through such a hub can a path with a loop tie with the shortest.
     may_loop: Vec<bool>,
     version: Version,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
     /// Labels every node.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
     pub fn new(graph: &impl Finite<Node = N, Cost = C>) -> Result<Self, SearchError> {
         Self::build(graph, |_| ())
     }
 
     /// Labels every node, and tells `progress` roughly what fraction is done.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::TooLarge`] past the limits on nodes, edges or entries, and
+    /// [`SearchError::Overflow`] if a shortest path costs more than `C` can hold.
+    /// [`SearchError::BadCost`] if an edge's cost is negative or NaN, and [`SearchError::Unlisted`]
+    /// if an edge leads to a node that the graph does not list.
     pub fn build(
         graph: &impl Finite<Node = N, Cost = C>,
         progress: impl FnMut(f64),
     ) -> Result<Self, SearchError> {
-        let nodes = number_nodes(graph, |_| None, (MOST_NODES, "nodes"))?;
+        let nodes = number_nodes(graph, |_| None, (MAX_NODES, "nodes"))?;
         let edges = list_edges(graph, &nodes, |_| None, |cost| cost)?;
-        let sides =
-            Labelling::run(&Csr::new(nodes.nodes.len(), &edges), (false, MOST_ENTRIES), progress)?;
-        let negligible =
-            edges.iter().map(|edge| edge.2.to_f64() * path_rounding::<C>()).sum::<f64>();
-        let mut may_loop = vec![false; nodes.nodes.len()];
-        for edge in edges.iter().filter(|edge| edge.2.to_f64() <= negligible) {
-            may_loop[edge.0 as usize] = true;
-        }
-        Ok(Self { nodes, sides, may_loop, version: graph.version() })
+        let labels = label_directed(&Csr::new(nodes.nodes.len(), &edges), MAX_ENTRIES, progress)?;
+        let may_loop = nodes_with_negligible_edges(nodes.nodes.len(), &edges);
+        Ok(Self { nodes, labels, may_loop, version: graph.version() })
     }
 
     /// The cost of a shortest path.
+    ///
+    /// # Errors
+    ///
+    /// As [`find_path`](Self::find_path).
     #[inline]
     pub fn cost(
         &self,
@@ -76,55 +104,59 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
         start: N,
         goal: N,
     ) -> Result<C, SearchError> {
-        self.meet(graph, &start, &goal).map(|(cost, _)| cost)
+        self.meet(graph, &start, &goal).map(|meeting| meeting.cost)
     }
 
     /// A shortest path.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if `graph` tracks its edits and is not as it was when labelled. For a
+    /// start or goal that has no label, the graph's own error if it refuses that node, and else
+    /// [`SearchError::Unlisted`]. [`SearchError::NoPath`] if nothing joins them, and
+    /// [`SearchError::Overflow`] if the path costs more than `C` can hold.
     pub fn find_path(
         &self,
         graph: &impl Graph<Node = N, Cost = C>,
         start: N,
         goal: N,
     ) -> Result<Path<N, C>, SearchError> {
-        let (cost, [leaving, arriving]) = self.meet(graph, &start, &goal)?;
-        let mut numbers = Vec::with_capacity(256);
-        numbers.extend(self.sides[1].way_to_hub(leaving));
+        let Meeting { cost, forward_entry, backward_entry } = self.meet(graph, &start, &goal)?;
+        let mut numbers = Vec::with_capacity(PATH_CAPACITY);
+        numbers.extend(self.labels.forward.way_to_hub(forward_entry));
+        // Both halves end at the hub. Drop one copy of it, and reverse the goal's half.
         let (hub, half) = (numbers.pop().unwrap_or(0), numbers.len());
-        numbers.extend(self.sides[0].way_to_hub(arriving));
+        numbers.extend(self.labels.backward.way_to_hub(backward_entry));
         numbers[half..].reverse();
         if self.may_loop[hub as usize] {
-            // The two halves may meet before the hub. Cut out the loop from where they first do.
-            let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();
-            if let Some(first) = (0..half).find(|&place| places[&numbers[place]] != place) {
-                numbers.drain(first..places[&numbers[first]]);
-            }
+            cut_loop(&mut numbers, half);
         }
         let nodes =
             numbers.into_iter().map(|number| self.nodes.nodes[number as usize].clone()).collect();
         Ok(Path::exact(nodes, cost, 0))
     }
 
-    /// The least cost by way of a common hub, and that hub's entry in each label.
+    /// Finds the best common hub by merging the two labels, which are sorted by rank.
     #[inline]
     fn meet(
         &self,
         graph: &impl Graph<Node = N>,
         start: &N,
         goal: &N,
-    ) -> Result<(C, [usize; 2]), SearchError> {
+    ) -> Result<Meeting<C>, SearchError> {
         self.version.check(graph.version())?;
         let Some((from, to)) = self.nodes.find(start, None).zip(self.nodes.find(goal, None)) else {
             return check_ends(graph, start, goal).and(Err(SearchError::Unlisted));
         };
-        let ((out_hubs, out_costs), (in_hubs, in_costs)) =
-            (self.sides[1].of(from), self.sides[0].of(to));
-        let (mut i, mut j, mut best) = (0, 0, None::<(C, [usize; 2])>);
+        let DirectedLabels { forward, backward } = &self.labels;
+        let ((out_hubs, out_costs), (in_hubs, in_costs)) = (forward.of(from), backward.of(to));
+        let (mut i, mut j, mut best) = (0, 0, None::<(C, usize, usize)>);
         let mut failure = SearchError::NoPath { expanded: 0 };
         while let Some((&a, &b)) = out_hubs.get(i).zip(in_hubs.get(j)) {
             if a == b {
                 match out_costs[i].checked_add(in_costs[j]) {
-                    Some(cost) if best.is_none_or(|(least, _)| cost < least) => {
-                        best = Some((cost, [i, j]))
+                    Some(cost) if best.is_none_or(|(least, ..)| cost < least) => {
+                        best = Some((cost, i, j))
                     }
                     Some(_) => {}
                     None => failure = SearchError::Overflow,
@@ -132,13 +164,35 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
             }
             (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
         }
-        let (cost, [i, j]) = best.ok_or(failure)?;
-        Ok((cost, [self.sides[1].entries(from).start + i, self.sides[0].entries(to).start + j]))
+        let (cost, i, j) = best.ok_or(failure)?;
+        let forward_entry = forward.entries(from).start + i;
+        Ok(Meeting { cost, forward_entry, backward_entry: backward.entries(to).start + j })
     }
 
     /// The number of bytes that the labels hold.
     pub fn memory(&self) -> usize {
-        self.nodes.memory() + self.sides.iter().map(Labels::memory).sum::<usize>()
+        self.nodes.memory() + self.labels.forward.memory() + self.labels.backward.memory()
+    }
+}
+
+/// For each node, whether an edge from it costs no more than the rounding error of some path could.
+fn nodes_with_negligible_edges<C: Cost>(count: usize, edges: &[(u32, u32, C)]) -> Vec<bool> {
+    // No shortest path costs more than all the edges together.
+    let negligible: f64 =
+        edges.iter().map(|&(.., cost)| cost.to_f64() * path_rounding::<C>()).sum();
+    let mut has_one = vec![false; count];
+    for &(from, ..) in edges.iter().filter(|&&(.., cost)| cost.to_f64() <= negligible) {
+        has_one[from as usize] = true;
+    }
+    has_one
+}
+
+/// Removes the loop, if any, from a path that has none before `half` and none from there on. The
+/// cut begins at the first node that occurs in both halves, so that no other is left twice.
+fn cut_loop(path: &mut Vec<u32>, half: usize) {
+    let last_places: HashMap<u32, usize> = path.iter().copied().zip(0..).collect();
+    if let Some(first) = (0..half).find(|&place| last_places[&path[place]] != place) {
+        path.drain(first..last_places[&path[first]]);
     }
 }
 

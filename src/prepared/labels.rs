@@ -6,43 +6,56 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-/// One step in the tree of paths of one hub.
+/// A node of one hub's shortest-path tree, which is kept so that queries can give paths.
 #[derive(Clone, Copy, Default)]
-pub struct Twig {
+pub struct TreeNode {
+    /// The node of the graph.
     pub node: u32,
-    /// The twig that is one edge nearer the hub. The hub's is its own.
+    /// The place in the same list of the tree node one edge nearer the hub. The hub's is its own.
     pub parent: u32,
 }
 
-/// A search's tree: each node with the place of its parent in the list, parents first.
-pub type Tree = [Twig];
+/// One shortest-path tree, in which parents come before their children.
+pub type Tree = [TreeNode];
 
-/// The nodes from a twig's own to its hub.
+/// The graph's nodes from the one at place `first` in `trees` up to its hub, both included.
 #[inline]
-pub fn way_to_hub(twigs: &[Twig], first: u32) -> impl Iterator<Item = u32> {
-    let nearer = |&twig: &u32| Some(twigs[twig as usize].parent).filter(|&parent| parent != twig);
-    core::iter::successors(Some(first), nearer).map(|twig| twigs[twig as usize].node)
+pub fn way_to_hub(trees: &[TreeNode], first: u32) -> impl Iterator<Item = u32> {
+    let nearer =
+        |&place: &u32| Some(trees[place as usize].parent).filter(|&parent| parent != place);
+    core::iter::successors(Some(first), nearer).map(|place| trees[place as usize].node)
+}
+
+/// The two labels of every node of a directed graph.
+#[derive(Clone)]
+pub struct DirectedLabels<C> {
+    /// Costs from each node to its hubs.
+    pub forward: Labels<C>,
+    /// Costs to each node from its hubs.
+    pub backward: Labels<C>,
 }
 
 /// Every node's label in one direction.
 #[derive(Clone)]
 pub struct Labels<C> {
-    pub firsts: Vec<u32>,
+    /// Where each node's entries begin, and then where the last node's end.
+    pub offsets: Vec<u32>,
     /// Each label's hubs, by rank, in rising order.
     pub hubs: Vec<u32>,
     pub costs: Vec<C>,
-    /// For each entry, the twig of its node in the tree of its hub.
-    pub twig_of: Vec<u32>,
-    pub twigs: Vec<Twig>,
+    /// For each entry, the place in `trees` of its node in the tree of its hub.
+    pub tree_places: Vec<u32>,
+    /// Every hub's tree, one after another.
+    pub trees: Vec<TreeNode>,
 }
 
 impl<C> Labels<C> {
     /// The bytes that one entry takes.
-    pub const ENTRY_SIZE: usize = 2 * size_of::<u32>() + size_of::<C>() + size_of::<Twig>();
+    pub const ENTRY_SIZE: usize = 2 * size_of::<u32>() + size_of::<C>() + size_of::<TreeNode>();
 
     #[inline(always)]
     pub fn entries(&self, node: u32) -> Range<usize> {
-        self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize
+        self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize
     }
 
     #[inline(always)]
@@ -53,10 +66,10 @@ impl<C> Labels<C> {
     /// The nodes from an entry's own to its hub.
     #[inline]
     pub fn way_to_hub(&self, entry: usize) -> impl Iterator<Item = u32> {
-        way_to_hub(&self.twigs, self.twig_of[entry])
+        way_to_hub(&self.trees, self.tree_places[entry])
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&self.firsts[..]) + self.hubs.len() * Self::ENTRY_SIZE
+        size_of_val(&self.offsets[..]) + self.hubs.len() * Self::ENTRY_SIZE
     }
 }

@@ -1,7 +1,7 @@
 //! Work done once on a map that stays still, so that every query is quicker.
 
-mod allowance;
 mod blocks;
+mod budget;
 mod cell_labels;
 mod corners;
 mod grid_index;
