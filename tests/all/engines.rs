@@ -1,8 +1,10 @@
 //! Every way to find a path on a grid, so that one table of cases can try them all.
 
+use std::f64::consts::SQRT_2;
+
 use starpath::*;
 
-use crate::oracle::Found;
+use crate::oracle::{Found, World};
 
 pub type Engine = (&'static str, fn(&Grid, Point, Point) -> Found);
 
@@ -59,6 +61,10 @@ pub const EXACT: &[Engine] = &[
     ("view", |grid, a, b| {
         astar(&GridView::new(grid, |_, cost| Some(cost))?, a, b, Heuristic::Diagonal, 1.0)
     }),
+    ("LPA* on a view", |grid, a, b| {
+        let view = GridView::new(grid, |_, cost| Some(cost))?;
+        LpaStar::new(&view, a, b, Heuristic::Diagonal)?.plan(&view)
+    }),
     ("distance field", |grid, a, b| DistanceField::new(grid, [a], None)?.path(grid, &b)),
     ("flow field", |grid, a, b| {
         grid.check(&a, Endpoint::Start)?;
@@ -73,10 +79,37 @@ pub const BOUNDED: &[Engine] = &[
     ("weight 3", |grid, a, b| astar(grid, a, b, Heuristic::Manhattan, 3.0)),
     ("weight 1e300", |grid, a, b| astar(grid, a, b, Heuristic::Euclidean, 1e300)),
     ("weighted closure", |grid, a, b| astar(grid, a, b, erratic(grid), 1.5)),
+    ("weighted landmarks", |grid, a, b| {
+        astar(grid, a, b, &Landmarks::build(grid, 1, |_| ())?, 1.01)
+    }),
     ("greedy", |grid, a, b| greedy(grid, a, b, Heuristic::Diagonal)),
     ("bfs", bfs),
     ("HPA*", |grid, a, b| Hierarchy::build(grid, 4, |_| ())?.find_path(grid, a, b)),
 ];
+
+/// The bound that the manual gives for an engine.
+pub fn promise(engine: &str, moves: Moves) -> f64 {
+    let manhattan = if moves == Moves::Four { 1.0 } else { SQRT_2 };
+    match engine {
+        "Manhattan" => manhattan,
+        "weight 1.1" => 1.1,
+        "weight 3" => 3.0 * manhattan,
+        "weight 1e300" => 1e300,
+        "weighted closure" => 1.5,
+        "weighted landmarks" => 1.01,
+        "greedy" | "bfs" | "HPA*" => f64::INFINITY,
+        _ => 1.0,
+    }
+}
+
+/// Holds every engine to its promise on `grid`, of which `world` is the model.
+#[track_caller]
+pub fn check_all(world: &World, grid: &Grid, ends: (Point, Point), optimum: Option<f64>) {
+    for &(name, engine) in all() {
+        let found = engine(grid, ends.0, ends.1);
+        world.check_within((name, promise(name, world.moves)), &found, ends, optimum);
+    }
+}
 
 pub fn all() -> impl Iterator<Item = &'static Engine> {
     EXACT.iter().chain(BOUNDED)

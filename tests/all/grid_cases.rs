@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use starpath::Moves::*;
 use starpath::*;
 
-use crate::engines::{self, EXACT};
+use crate::engines;
 use crate::oracle::{RULES, World, assert_close};
 
 const REFERENCE: &str = "S........./........../........../.########./........../\
@@ -20,13 +20,9 @@ pub fn marked(text: &str, moves: Moves) -> (Grid, Point, Point) {
     (text.parse::<Grid>().unwrap().with_moves(moves), find('S'), find('G'))
 }
 
-fn check_every_engine(grid: &Grid, ends: (Point, Point), optimum: Option<f64>) {
-    for (name, engine) in engines::all() {
-        World::of(grid).check(name, &engine(grid, ends.0, ends.1), ends, optimum);
-    }
-    for (name, engine) in EXACT {
-        assert!(engine(grid, ends.0, ends.1).iter().all(|path| path.bound() == 1.0), "{name}");
-    }
+#[track_caller]
+pub fn check_every_engine(grid: &Grid, ends: (Point, Point), optimum: Option<f64>) {
+    engines::check_all(&World::of(grid), grid, ends, optimum);
 }
 
 #[test]

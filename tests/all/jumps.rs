@@ -44,6 +44,21 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_goal_is_found_exactly_on_stark_ground(side in 8..=14, seed in any::<u64>().no_shrink()) {
+        let (world, start) = World::speckled(&mut fastrand::Rng::with_seed(seed), side);
+        let (grid, optima) = (world.grid(), world.distances_from(&[start]));
+        for goal in world.points() {
+            for (name, found) in [("jps", jps(&grid, start, goal)), ("find_path", find_path(&grid, start, goal))] {
+                world.check(name, &found, (start, goal), optima.get(&goal).copied());
+            }
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]

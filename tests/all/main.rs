@@ -9,11 +9,14 @@ mod grid_cases;
 mod grid_properties;
 mod hierarchy;
 mod jumps;
+mod limits;
+mod nets;
 mod oracle;
 mod own_types;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 mod prepared;
+mod proportion;
 mod queries;
 mod real_data;
 mod replanning;
@@ -23,3 +26,4 @@ mod ros;
 mod smoothing;
 #[cfg(feature = "serde")]
 mod stored;
+mod wrong_answers;

@@ -25,8 +25,18 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// How far a cost on a grid may be from the true one, as a share of it.
+pub const GRID_ROUNDING: f64 = 2e-9;
+
 pub fn close(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() <= 2e-9 * a.min(b)
+    a == b || (a - b).abs() <= GRID_ROUNDING * a.min(b)
+}
+
+/// Whether a path states the bound that the manual promises of its engine, and keeps it. An engine
+/// that promises nothing may call a path a shortest one, and is then held to that.
+pub fn keeps(promise: f64, stated: f64, (cost, optimum): (f64, f64), rounding: f64) -> bool {
+    let is_stated = stated == promise || (promise == f64::INFINITY && stated == 1.0);
+    is_stated && (stated == f64::INFINITY || cost <= stated * optimum * (1.0 + rounding))
 }
 
 #[track_caller]
@@ -66,6 +76,8 @@ pub struct World {
     pub moves: Moves,
     pub walls: Vec<bool>,
     pub costs: Vec<f64>,
+    /// Whether every step is turned round.
+    pub is_reversed: bool,
 }
 
 impl World {
@@ -73,7 +85,17 @@ impl World {
         let (width, height) = (grid.width(), grid.height());
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| grid.cost_at((x, y))));
         let (walls, costs) = cells.map(|cost| (cost.is_none(), cost.unwrap_or(1.0))).unzip();
-        Self { width, height, moves: grid.moves(), walls, costs }
+        Self { width, height, moves: grid.moves(), walls, costs, is_reversed: false }
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { is_reversed: !self.is_reversed, ..self.clone() }
+    }
+
+    /// The cost of the cheapest free cell.
+    pub fn cheapest(&self) -> f64 {
+        let free = self.points().filter(|&point| self.is_free(point));
+        free.map(|point| self.cost(point)).fold(*Grid::COSTS.end(), f64::min)
     }
 
     pub fn grid(&self) -> Grid {
@@ -114,6 +136,7 @@ impl World {
 
     /// The cost of a single step, if it is legal.
     pub fn step(&self, from: Point, to: Point) -> Option<f64> {
+        let (from, to) = if self.is_reversed { (to, from) } else { (from, to) };
         let (dx, dy) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
         if !self.is_free(from) || !self.is_free(to) || dx.max(dy) != 1 {
             return None;
@@ -157,16 +180,22 @@ impl World {
         assert_close(path.cost(), total);
     }
 
+    /// Checks the result of an engine that promises a shortest path.
+    #[track_caller]
+    pub fn check(&self, engine: &str, found: &Found, ends: (Point, Point), optimum: Option<f64>) {
+        self.check_within((engine, 1.0), found, ends, optimum);
+    }
+
     /// Checks a result in full against the true `optimum`: errors, ends, steps, cost and bound.
     #[track_caller]
-    pub fn check(
+    pub fn check_within(
         &self,
-        engine: &str,
+        (engine, promise): (&str, f64),
         found: &Found,
         (start, goal): (Point, Point),
         optimum: Option<f64>,
     ) {
-        let context = || format!("{engine} from {start:?} to {goal:?}: {found:?}\n{}", self.grid());
+        let context = || format!("{engine} from {start:?} to {goal:?}: {found:?}\n{self}");
         if let Some(wall) = [start, goal].into_iter().find(|&end| !self.is_free(end)) {
             let is_named =
                 matches!(found, Err(SearchError::Blocked { point, .. }) if *point == wall);
@@ -178,39 +207,81 @@ impl World {
         };
         assert_eq!((path.nodes()[0], path.nodes().last()), (start, Some(&goal)), "{}", context());
         self.check_walk(path);
-        let most = path.bound() * optimum;
-        let is_within = path.cost() <= most || close(path.cost(), most) || optimum == path.cost();
+        let is_within = keeps(promise, path.bound(), (path.cost(), optimum), GRID_ROUNDING);
         assert!(is_within && !path.is_partial(), "expected {optimum} of {}", context());
     }
 
+    /// One in six is long and thin, with no more cells than the others may have.
     pub fn random(random: &mut fastrand::Rng, longest_side: i32) -> Self {
-        let (width, height) = (random.i32(1..=longest_side), random.i32(1..=longest_side));
-        let cells = (width * height) as usize;
+        let mut sides = [random.i32(1..=longest_side), random.i32(1..=longest_side)];
+        if random.u8(..6) == 0 {
+            let across = random.i32(2..=5);
+            sides = [across, random.i32(1..=1 + longest_side * longest_side / across)];
+            random.shuffle(&mut sides);
+        }
+        Self::sized(random, sides[0], sides[1])
+    }
+
+    pub fn sized(random: &mut fastrand::Rng, width: i32, height: i32) -> Self {
+        let (cells, longest_side) = ((width * height) as usize, width.max(height));
         let density = [0.0, 0.03, 0.1, 0.25, 0.4][random.usize(..5)];
+        // A thin map is easily cut in two, which would leave no long path on it.
+        let is_thin = longest_side > 8 * width.min(height);
+        let density = if is_thin { density / 8.0 } else { density };
         let mut world = Self {
             width,
             height,
             moves: RULES[random.usize(..4)],
             walls: (0..cells).map(|_| random.f64() < density).collect(),
-            costs: vec![[1.0, 1.0, 0.1, 7.0][random.usize(..4)]; cells],
+            costs: vec![[1.0, 1.0, 0.1, 7.0, any_cost(random)][random.usize(..5)]; cells],
+            is_reversed: false,
         };
-        for _ in 0..random.usize(..4) {
+        for _ in 0..random.usize(..if is_thin { 2 } else { 4 }) {
             world.rectangle(random, [1, longest_side]).for_each(|cell| world.walls[cell] = true);
         }
-        match random.u8(..8) {
+        match random.u8(..16) {
             0 => world.costs.fill_with(|| random_cost(random)),
             1 => world.costs.fill_with(|| 0.01 + 5.0 * random.f64()),
-            2 | 3 => {
-                for _ in 0..random.usize(1..6) {
-                    let cost = random_cost(random);
-                    world
-                        .rectangle(random, [longest_side; 2])
-                        .for_each(|cell| world.costs[cell] = cost);
+            2 => world.costs.fill_with(|| any_cost(random)),
+            3 | 4 => world.paint(random, random_cost),
+            5 => world.paint(random, any_cost),
+            6..=11 => {
+                let [cheap, dear] = stark_pair(random);
+                let [ground, other] =
+                    if random.u8(..4) == 0 { [dear, cheap] } else { [cheap, dear] };
+                let share = [0.0, 0.0, 0.03, 0.15, 0.4][random.usize(..5)];
+                world.costs.fill_with(|| if random.f64() < share { other } else { ground });
+                if share == 0.0 || random.bool() {
+                    world.paint(random, |_| other);
                 }
             }
             _ => {}
         }
         world
+    }
+
+    /// A square speckled with walls and dear cells, and a start that is ringed by dear cells. Every
+    /// sum beyond the ring is rounded, while cheap steps still count for something.
+    pub fn speckled(random: &mut fastrand::Rng, side: i32) -> (Self, Point) {
+        let mut world = Self::sized(random, side, side);
+        let cheap = [0.1, 0.3, 1.0, any_cost(random).min(1e4)][random.usize(..4)];
+        let dear = cheap * 10_f64.powf(6.0 + 5.0 * random.f64());
+        let (start, share) = (world.point(random), 0.3 * random.f64());
+        for (cell, (x, y)) in world.points().enumerate() {
+            let gap = (x - start.0).abs().max((y - start.1).abs());
+            world.costs[cell] = if gap == 1 || random.f64() < share { dear } else { cheap };
+            world.walls[cell] = gap > 0 && random.f64() < 0.25;
+        }
+        (world, start)
+    }
+
+    /// Lays a few patches, each of one cost.
+    fn paint(&mut self, random: &mut fastrand::Rng, cost: impl Fn(&mut fastrand::Rng) -> f64) {
+        let longest_side = self.width.max(self.height);
+        for _ in 0..random.usize(1..6) {
+            let (cost, across) = (cost(random), [2, longest_side][random.usize(..2)]);
+            self.rectangle(random, [across, longest_side]).for_each(|cell| self.costs[cell] = cost);
+        }
     }
 
     fn rectangle(
@@ -240,15 +311,59 @@ impl World {
     pub fn edit(&self, random: &mut fastrand::Rng) -> Edit {
         let is_even = self.costs.iter().all(|&cost| cost == self.costs[0]);
         match random.u8(..if is_even { 40 } else { 3 }) {
+            0 if random.bool() => Edit::Cost(self.point(random), self.cost(self.point(random))),
             0 => Edit::Cost(self.point(random), random_cost(random)),
             _ => Edit::Block(self.point(random), random.bool()),
         }
     }
 }
 
+/// The map, with a letter for each cost. The grid's own text has room for digits alone.
+impl std::fmt::Display for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut costs = self.costs.clone();
+        costs.sort_by(f64::total_cmp);
+        costs.dedup();
+        costs.truncate(26);
+        writeln!(f, "{:?}; from `a` on, cells cost {costs:?}", self.moves)?;
+        for point in self.points() {
+            let letter = ('a'..='z').zip(&costs).find(|pair| *pair.1 == self.cost(point));
+            let mark = if self.is_free(point) { letter.map_or('?', |pair| pair.0) } else { '#' };
+            write!(f, "{mark}{}", if point.0 + 1 == self.width { "\n" } else { "" })?;
+        }
+        Ok(())
+    }
+}
+
+/// Any cost that a cell may have, with every scale as likely as every other.
+pub fn any_cost(random: &mut fastrand::Rng) -> f64 {
+    let digits = if random.bool() { 1.0 } else { 1.0 + 9.0 * random.f64() };
+    (digits * 10_f64.powi(random.i32(-12..=15))).clamp(*Grid::COSTS.start(), *Grid::COSTS.end())
+}
+
+/// Costs so far apart that sums of the two are not exact.
+pub const STARK: [[f64; 2]; 10] = [
+    [0.1, 1e4],
+    [1.0, 1e4],
+    [0.1, 1e6],
+    [1.0, 1e7],
+    [0.3, 7e9],
+    [1e-4, 1e8],
+    [1e-12, 1.0],
+    [1.0, 1e15],
+    [0.1, 1e15],
+    [1e-12, 1e15],
+];
+
+fn stark_pair(random: &mut fastrand::Rng) -> [f64; 2] {
+    let (a, b) = (any_cost(random), any_cost(random));
+    if random.u8(..4) == 0 { [a.min(b), a.max(b)] } else { STARK[random.usize(..STARK.len())] }
+}
+
 fn random_cost(random: &mut fastrand::Rng) -> f64 {
     match random.u8(..100) {
         0 => [1e-12, 1e-4, 1e6, 1e15][random.usize(..4)],
+        1 => any_cost(random),
         _ => [0.1, 0.5, 1.0, 1.0, 2.0, 3.0][random.usize(..6)],
     }
 }

@@ -8,7 +8,8 @@ use starpath::*;
 use crate::graph_cases::EdgeList;
 use crate::graph_properties::{NODES, check, distances_to, graphs};
 use crate::grid_cases::marked;
-use crate::oracle::{assert_close, seeded, worlds};
+use crate::nets::{Kind, Net, for_every_kind};
+use crate::oracle::{Edit, World, any_cost, assert_close, seeded, worlds};
 use crate::resources::rooms;
 
 /// Both planners, which must agree.
@@ -116,7 +117,7 @@ proptest! {
             let ahead = found.map_or(Vec::new(), Path::into_nodes);
             position = ahead.get(random.usize(..4)).copied().unwrap_or_else(|| world.likely_free(&mut random));
             if let Some(&cell) = ahead.get(random.usize(3..9)).filter(|&&cell| cell != goal) {
-                world.apply(&mut grid, crate::oracle::Edit::Block(cell, true));
+                world.apply(&mut grid, Edit::Block(cell, true));
             }
             for _ in 0..[0, 1, 1, 2, 5, 100][random.usize(..6)] {
                 world.apply(&mut grid, world.edit(&mut random));
@@ -148,3 +149,123 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_plan_on_a_reversed_grid_is_optimal((mut world, mut random) in worlds(24)) {
+        let (mut grid, start, goal) = (world.grid(), world.likely_free(&mut random), world.likely_free(&mut random));
+        let cheapest = std::cell::Cell::new(0.0);
+        let estimate = |a: &Point, b: &Point| f64::from((a.0 - b.0).abs().max((a.1 - b.1).abs())) * cheapest.get();
+        let Ok(mut lpa) = LpaStar::new(&Reversed(&grid), start, goal, estimate) else { return Ok(()) };
+        let mut dstar = DStarLite::new(&Reversed(&grid), goal, estimate).unwrap();
+        for _ in 0..12 {
+            cheapest.set(world.cheapest());
+            let position = world.likely_free(&mut random);
+            // Now and then they get the grid the right way round, which is another graph.
+            let (model, by_lpa, by_dstar) = match random.u8(..6) {
+                0 => (world.clone(), lpa.plan(&grid), dstar.plan(&grid, position)),
+                _ => (world.reversed(), lpa.plan(&Reversed(&grid)), dstar.plan(&Reversed(&grid), position)),
+            };
+            let optima = model.distances_to(&[goal]);
+            model.check("LPA*", &by_lpa, (start, goal), optima.get(&start).copied());
+            model.check("D* Lite", &by_dstar, (position, goal), optima.get(&position).copied());
+            for _ in 0..random.usize(..4) {
+                world.apply(&mut grid, world.edit(&mut random));
+            }
+        }
+    }
+
+    #[test]
+    fn every_plan_on_a_view_is_optimal_for_its_agent((mut world, mut random) in worlds(24)) {
+        let (mut grid, start, goal) = (world.grid(), world.likely_free(&mut random), world.likely_free(&mut random));
+        let Ok(mut lpa) = LpaStar::new(&grid, start, goal, Heuristic::Diagonal) else { return Ok(()) };
+        let mut dstar = DStarLite::new(&grid, goal, Heuristic::Diagonal).unwrap();
+        // Each agent has stripes of ground that it prices in its own way, or cannot enter.
+        let prices = [None, Some(0.5), Some(3.0), Some(any_cost(&mut random))];
+        for _ in 0..8 {
+            let agent = random.usize(..prices.len());
+            let price = |(x, y): Point, cost| if (x / 2 + y * 3) % 7 == agent as i32 { prices[agent] } else { Some(cost) };
+            let mut seen = world.clone();
+            for (cell, point) in world.points().enumerate() {
+                let cost = price(point, world.cost(point));
+                seen.walls[cell] |= cost.is_none();
+                seen.costs[cell] = cost.unwrap_or(1.0);
+            }
+            let view = match random.bool() {
+                true => GridView::new(&grid, price).unwrap(),
+                false => GridView::with_floor(&grid, seen.cheapest() / 2.0, price),
+            };
+            let optima = seen.distances_to(&[goal]);
+            for position in [start, seen.likely_free(&mut random)] {
+                seen.check("LPA*", &lpa.plan(&view), (start, goal), optima.get(&start).copied());
+                seen.check("D* Lite", &dstar.plan(&view, position), (position, goal), optima.get(&position).copied());
+            }
+            for _ in 0..random.usize(..3) {
+                world.apply(&mut grid, world.edit(&mut random));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// Only on a large map is a long repair seen through, and not dropped for a fresh search.
+    #[test]
+    fn repairs_on_a_large_map_are_optimal(seed in any::<u64>().no_shrink()) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut world = World::sized(&mut random, 200, 200);
+        let (mut grid, start, goal) = (world.grid(), (3, random.i32(0..200)), (196, random.i32(0..200)));
+        [start, goal].into_iter().for_each(|end| world.apply(&mut grid, Edit::Block(end, false)));
+        let mut lpa = LpaStar::new(&grid, start, goal, Heuristic::Diagonal).unwrap();
+        let (mut dstar, mut position) = (DStarLite::new(&grid, goal, Heuristic::Diagonal).unwrap(), start);
+        for _ in 0..6 {
+            let optima = world.distances_to(&[goal]);
+            let (by_lpa, by_dstar) = (lpa.plan(&grid), dstar.plan(&grid, position));
+            world.check("LPA*", &by_lpa, (start, goal), optima.get(&start).copied());
+            world.check("D* Lite", &by_dstar, (position, goal), optima.get(&position).copied());
+            position = by_dstar.as_ref().map_or(start, |path| path.nodes()[path.nodes().len() / 20]);
+            for path in [by_lpa, by_dstar].into_iter().flatten() {
+                let cell = path.nodes()[random.usize(..path.nodes().len())];
+                let edits = [Edit::Block(cell, true), Edit::Cost(cell, world.cost(world.point(&mut random)))];
+                if ![start, goal, position].contains(&cell) {
+                    world.apply(&mut grid, edits[random.usize(..2)]);
+                }
+            }
+            world.apply(&mut grid, world.edit(&mut random));
+        }
+    }
+}
+
+/// Where edges go both ways, each change is reported once, from either end.
+fn plans_follow_changed_edges<C: Kind>(size: u32, random: &mut fastrand::Rng) {
+    let (mut net, is_undirected) = (Net::<C>::random(random, size), random.bool());
+    let (start, goal, mut edges) = (net.node(random), net.node(random), net.edges.clone());
+    let costs = Vec::from_iter(edges.iter().map(|edge| edge.2).chain([C::ZERO]));
+    // This stays consistent through every change, since no edge falls below its first cost.
+    let smooth = Net::undirected(net.count(), edges.clone()).consistent(random);
+    let (floors, is_steered) = (edges.clone(), random.bool());
+    let estimate = |a: &u32, b: &u32| if is_steered { smooth(a, b) } else { C::ZERO };
+    let mut lpa = LpaStar::new(&net, start, goal, estimate).unwrap();
+    let mut dstar = DStarLite::new(&net, goal, estimate).unwrap();
+    for _ in 0..12 {
+        let make = if is_undirected { Net::undirected } else { Net::new };
+        net = make(net.count(), edges.clone());
+        let position = net.node(random);
+        net.check("LPA*", &lpa.plan(&net), (start, goal), net.optimum(start, goal));
+        let found = dstar.plan(&net, position);
+        net.check("D* Lite", &found, (position, goal), net.optimum(position, goal));
+        for _ in 0..random.usize(..4).min(edges.len()) {
+            let (place, cost) = (random.usize(..edges.len()), costs[random.usize(..costs.len())]);
+            let (from, to, floor) = floors[place];
+            edges[place].2 = if is_steered && cost < floor { floor } else { cost };
+            let (from, to) = if is_undirected && random.bool() { (to, from) } else { (from, to) };
+            lpa.edge_changed(from, to);
+            dstar.edge_changed(from, to);
+        }
+    }
+}
+
+for_every_kind!(plans_follow_changed_edges, cases = 250, size = 40);
