@@ -11,27 +11,29 @@ impl Grid {
     /// assert_eq!(grid.nearest_free((-5, 9)), Some((3, 0)));
     /// # Ok::<(), starpath::GridError>(())
     /// ```
+    #[doc(alias = "snap", alias = "closest_walkable")]
     pub fn nearest_free(&self, point: Point) -> Option<Point> {
         let square = |a: i32, b: i32| u64::from(a.abs_diff(b)).pow(2);
-        let (x, y) = (point.0.clamp(0, self.width() - 1), point.1.clamp(0, self.height() - 1));
+        let squared_distance = |(x, y): Point| square(x, point.0) + square(y, point.1);
+        let (x, y) = self.shape.bounds().nearest(point);
         let mut best: Option<(u64, Point)> = None;
+        // Rows are tried in pairs, outwards. No cell of a row is nearer than the one in column
+        // `x`, so once that one cannot win in either row, no row farther out can.
         for offset in 0..self.height() {
-            let rows =
-                [y - offset, y + offset].into_iter().filter(|row| (0..self.height()).contains(row));
-            let mut rows = rows
-                .filter(move |&row| {
-                    best.is_none_or(|(least, _)| square(row, point.1) + square(x, point.0) < least)
-                })
-                .peekable();
-            if rows.peek().is_none() {
+            let may_win = |row: i32| {
+                (0..self.height()).contains(&row)
+                    && best.is_none_or(|(least, _)| squared_distance((x, row)) < least)
+            };
+            let rows = [y - offset, y + offset].map(|row| may_win(row).then_some(row));
+            if rows == [None, None] {
                 break;
             }
-            let found = rows
-                .flat_map(|row| self.free_cells().nearest_in_row((x, row)).map(move |x| (x, row)));
-            best = found
-                .map(|cell| (square(cell.0, point.0) + square(cell.1, point.1), cell))
-                .chain(best)
-                .min();
+            for row in rows.into_iter().flatten() {
+                for column in self.free_cells().nearest_in_row((x, row)) {
+                    let found = (squared_distance((column, row)), (column, row));
+                    best = Some(best.map_or(found, |best| best.min(found)));
+                }
+            }
         }
         best.map(|(_, cell)| cell)
     }
