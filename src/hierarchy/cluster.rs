@@ -1,93 +1,90 @@
-//! The shortest ways through one cluster.
+//! One cluster's share of the abstract graph: its nodes, and the shortest ways between them.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::packed_steps::{PackedSteps, pack, unpack};
 use super::workspace::Workspace;
-use crate::grid::Direction;
+use crate::memory::Id;
 use crate::plane::Rect;
 use crate::{Grid, Point};
 
-/// One end of a crossing. The other end's number differs in the last bit.
+/// A node of the abstract graph: one end of a transition.
 #[derive(Clone)]
-pub struct Door {
-    pub number: u32,
+pub struct Node {
+    pub id: Id,
     pub point: Point,
-    /// The cost of stepping through to the other end.
-    pub exit_cost: f64,
-    /// Those of the cluster's passages that begin here.
-    pub passages: Range<u32>,
+    /// The cost of the inter-edge, which is the step to the transition's other end.
+    pub inter_edge_cost: f64,
+    /// Those of the cluster's edges that begin here.
+    pub edges: Range<u32>,
 }
 
-/// A way from one door, across the cluster and through another.
+/// The node at the other end of a node's transition. Their ids differ in the lowest bit.
+#[inline(always)]
+pub fn twin(node: Id) -> Id {
+    node ^ 1
+}
+
+/// An intra-edge across the cluster, joined to the inter-edge that leaves by its last cell.
+///
+/// An intra-edge is a shortest way inside the cluster, so a route never gains by taking two in a
+/// row. Joining it to the step that must follow halves the number of nodes on a route.
 #[derive(Clone, Copy)]
-pub struct Passage {
-    /// The door of the next cluster at which it ends.
-    pub to: u32,
-    /// Close enough to choose by. A path's true cost is summed from its steps.
+pub struct Edge {
+    /// The node of the next cluster at which it ends.
+    pub to: Id,
+    /// Precise enough to choose a route by. A path's true cost is summed from its steps.
     pub cost: f32,
-    /// Where its runs begin.
-    first_run: u32,
+    /// Where the intra-edge's path begins in the cluster's `paths`.
+    path: u32,
 }
 
 #[derive(Clone, Default)]
 pub struct Cluster {
-    pub doors: Box<[Door]>,
-    passages: Box<[Passage]>,
-    /// Each passage's steps, from its exit back: a byte for a direction and up to 31 steps in
-    /// it, and then a zero.
-    runs: Box<[u8]>,
+    pub nodes: Box<[Node]>,
+    edges: Box<[Edge]>,
+    /// The steps of every intra-edge, from its last cell back. Refinement then needs no search.
+    paths: Box<[PackedSteps]>,
 }
 
 impl Cluster {
-    pub fn build(grid: &Grid, rect: Rect, mut doors: Vec<Door>, workspace: &mut Workspace) -> Self {
-        let (mut passages, mut runs) = (Vec::new(), Vec::new());
-        if !doors.is_empty() {
+    /// Finds the edges between `nodes`, by one search of the cluster from each.
+    pub fn build(grid: &Grid, rect: Rect, mut nodes: Vec<Node>, workspace: &mut Workspace) -> Self {
+        let (mut edges, mut paths) = (Vec::new(), Vec::new());
+        if !nodes.is_empty() {
             workspace.window.cut(grid, rect);
         }
-        for place in 0..doors.len() {
-            let (entry, first) = (&doors[place], passages.len() as u32);
-            let flood =
-                workspace.flood::<false>(entry.point).expect("a grid's costs are all valid");
-            for exit in doors.iter().filter(|exit| exit.number != entry.number) {
-                let Some(cost) = flood.cost(exit.point) else { continue };
-                let (to, cost) = (exit.number ^ 1, (cost + exit.exit_cost) as f32);
-                passages.push(Passage { to, cost, first_run: runs.len() as u32 });
-                let mut run = 0_u8;
-                for back in flood.steps_back(exit.point).map(|back| back as u8) {
-                    if run >= 8 && (run % 8 != back || run >= 31 * 8) {
-                        runs.push(core::mem::take(&mut run));
-                    }
-                    run = (run | back) + 8;
-                }
-                runs.extend([run, 0]);
+        for index in 0..nodes.len() {
+            let (entry, first_edge) = (&nodes[index], edges.len() as u32);
+            let tree = workspace.paths_from(entry.point).expect("a grid's costs are all valid");
+            for exit in nodes.iter().filter(|exit| exit.id != entry.id) {
+                let Some(intra_edge_cost) = tree.cost(exit.point) else { continue };
+                let cost = (intra_edge_cost + exit.inter_edge_cost) as f32;
+                edges.push(Edge { to: twin(exit.id), cost, path: paths.len() as u32 });
+                pack(tree.steps_to_root(exit.point), &mut paths);
             }
-            doors[place].passages = first..passages.len() as u32;
+            nodes[index].edges = first_edge..edges.len() as u32;
         }
-        Self { doors: doors.into(), passages: passages.into(), runs: runs.into() }
+        debug_assert!(u32::try_from(paths.len()).is_ok(), "edges and paths have 32-bit offsets");
+        Self { nodes: nodes.into(), edges: edges.into(), paths: paths.into() }
     }
 
     #[inline]
-    pub fn passages(&self, range: &Range<u32>) -> &[Passage] {
-        &self.passages[range.start as usize..range.end as usize]
+    pub fn edges(&self, range: &Range<u32>) -> &[Edge] {
+        &self.edges[range.start as usize..range.end as usize]
     }
 
-    /// Appends the cells of a passage from its exit, which is `point`, back to its entry.
-    pub fn unroll(&self, passage: &Passage, mut point: Point, nodes: &mut Vec<Point>) {
-        nodes.push(point);
-        for &run in self.runs[passage.first_run as usize..].iter().take_while(|&&run| run != 0) {
-            nodes.extend((0..run / 8).map(|_| {
-                point = Direction::nth(run.into()).step(point);
-                point
-            }));
-        }
+    /// Appends the cells of an edge's intra-edge, from its last cell, `exit`, back to its first.
+    pub fn trace_back(&self, edge: &Edge, exit: Point, cells: &mut Vec<Point>) {
+        unpack(&self.paths[edge.path as usize..], exit, cells);
     }
 
     pub fn memory(&self) -> usize {
         size_of::<Self>()
-            + size_of_val(&*self.doors)
-            + size_of_val(&*self.passages)
-            + self.runs.len()
+            + size_of_val(&*self.nodes)
+            + size_of_val(&*self.edges)
+            + size_of_val(&*self.paths)
     }
 }

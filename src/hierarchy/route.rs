@@ -1,12 +1,13 @@
-//! A route that is refined a leg at a time.
+//! A route that is straightened a leg at a time.
 
 use alloc::vec::{IntoIter, Vec};
 use core::fmt;
 use core::iter::Peekable;
 
 use super::Hierarchy;
-use super::crossings::spacing;
+use super::refinement::Refined;
 use super::straighten::straighten;
+use super::transitions::section_length;
 use crate::search::sum;
 use crate::{Graph, Grid, Path, Point, SearchError};
 
@@ -29,12 +30,12 @@ use crate::{Graph, Grid, Path, Point, SearchError};
 /// ```
 pub struct Route<'a> {
     hierarchy: &'a Hierarchy,
-    /// The path as the doors have it.
-    rough: Vec<Point>,
-    /// The places in `rough` at which it ends or enters a cluster, of those that lie ahead.
-    joints: Peekable<IntoIter<usize>>,
-    /// The place in `rough` at which the next leg begins, unless the last has been given.
-    place: Option<usize>,
+    /// The whole path, before straightening.
+    cells: Vec<Point>,
+    /// The indices in `cells` of the abstract nodes round which it has yet to be straightened.
+    nodes_ahead: Peekable<IntoIter<usize>>,
+    /// The index in `cells` at which the next leg begins, unless the last has been given.
+    next_start: Option<usize>,
     /// Memory for straightening.
     costs: Vec<f64>,
     expanded: usize,
@@ -42,69 +43,90 @@ pub struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
-    pub(super) fn new(
-        hierarchy: &'a Hierarchy,
-        rough: Vec<Point>,
-        joints: Vec<usize>,
-        expanded: usize,
-        bound: f64,
-    ) -> Self {
+    /// A shortest path, which needs no straightening.
+    pub(super) fn exact(hierarchy: &'a Hierarchy, cells: Vec<Point>, expanded: usize) -> Self {
+        let path = Refined { cells, abstract_nodes: Vec::new() };
+        Self { bound: 1.0, ..Self::approximate(hierarchy, path, expanded) }
+    }
+
+    /// A path by way of the abstract graph, whose cost has no bound.
+    pub(super) fn approximate(hierarchy: &'a Hierarchy, path: Refined, expanded: usize) -> Self {
         Self {
             hierarchy,
-            rough,
-            joints: joints.into_iter().peekable(),
-            place: Some(0),
+            cells: path.cells,
+            nodes_ahead: path.abstract_nodes.into_iter().peekable(),
+            next_start: Some(0),
             costs: Vec::new(),
             expanded,
-            bound,
+            bound: f64::INFINITY,
         }
     }
 
-    /// How many cells it has before it is refined.
-    pub(super) fn length(&self) -> usize {
-        self.rough.len()
+    /// How many cells it has before it is straightened.
+    pub(super) fn cell_count(&self) -> usize {
+        self.cells.len()
     }
 
     /// The next cells, beginning with the one at which the last leg ended, or `None` once the goal
-    /// has been given. A route that needed no doors comes as one leg.
+    /// has been given. A route that was found without the clusters comes as one leg.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::Stale`] if `grid` has been edited since the route was chosen, or is another
+    /// grid.
     pub fn next_leg(&mut self, grid: &Grid) -> Result<Option<Vec<Point>>, SearchError> {
         self.hierarchy.version.check(grid.version())?;
         let mut leg = Vec::new();
-        Ok(self.refine(grid, &mut leg).then_some(leg))
+        Ok(self.append_leg(grid, &mut leg).then_some(leg))
     }
 
     pub(super) fn into_path(mut self, grid: &Grid) -> Result<Path<Point, f64>, SearchError> {
-        let mut nodes = Vec::with_capacity(self.rough.len());
-        while self.refine(grid, &mut nodes) {}
+        let mut nodes = Vec::with_capacity(self.cells.len());
+        while self.append_leg(grid, &mut nodes) {}
         let cost = sum(grid, &nodes)?;
         Ok(Path { bound: self.bound, ..Path::exact(nodes, cost, self.expanded) })
     }
 
-    /// Adds the next leg to `nodes`, if there is one.
-    fn refine(&mut self, grid: &Grid, nodes: &mut Vec<Point>) -> bool {
-        let Some(place) = self.place.take() else { return false };
-        nodes.pop();
-        let Some(joint) = self.joints.next() else {
-            nodes.extend(&self.rough[place..]);
+    /// Adds the next leg to `path`, and says whether there was one.
+    fn append_leg(&mut self, grid: &Grid, path: &mut Vec<Point>) -> bool {
+        let Some(start) = self.next_start.take() else { return false };
+        // The leg begins with the cell that ended the last one, which must not come twice.
+        let shared = path.pop();
+        debug_assert!(shared.is_none_or(|shared| shared == self.cells[start]));
+        let Some((from, to)) = self.next_stretch(start) else {
+            path.extend(&self.cells[start..]);
             return true;
         };
-        let (reach, last) = (spacing(&self.hierarchy.tiling) as usize, self.rough.len() - 1);
-        let (from, mut to) = (joint.saturating_sub(reach).max(place), last.min(joint + reach));
-        // At a cluster's corner, two doors come close together.
+        path.extend(&self.cells[start..from]);
+        straighten(grid, &self.cells[from..=to], &mut self.costs, path);
+        self.next_start = Some(to).filter(|&to| to + 1 < self.cells.len());
+        true
+    }
+
+    /// The first and last index of the next stretch to straighten, which is not before `start`.
+    ///
+    /// A path swerves by about a section to meet a transition, so the stretch reaches that far to
+    /// either side of the next abstract node.
+    fn next_stretch(&mut self, start: usize) -> Option<(usize, usize)> {
+        let node = self.nodes_ahead.next()?;
+        let (reach, last) = (section_length(&self.hierarchy.tiling) as usize, self.cells.len() - 1);
+        let (from, mut to) = (node.saturating_sub(reach).max(start), last.min(node + reach));
+        // Near a cluster's corner, transitions come close together. One that would be left with
+        // less than half its reach behind it joins this stretch. The second limit keeps the
+        // stretch short, since straightening takes time in proportion to the area round it.
         while let Some(next) =
-            self.joints.next_if(|&next| next < to + reach / 2 && next < joint + 2 * reach)
+            self.nodes_ahead.next_if(|&next| next < to + reach / 2 && next < node + 2 * reach)
         {
             to = last.min(next + reach);
         }
-        nodes.extend(&self.rough[place..from]);
-        straighten(grid, &self.rough[from..=to], &mut self.costs, nodes);
-        self.place = Some(to).filter(|&to| to < last);
-        true
+        Some((from, to))
     }
 }
 
 impl fmt::Debug for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Route").field("doors_ahead", &self.joints.len()).finish_non_exhaustive()
+        f.debug_struct("Route")
+            .field("nodes_ahead", &self.nodes_ahead.len())
+            .finish_non_exhaustive()
     }
 }

@@ -13,41 +13,49 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// Finds the least cost inside the window from `source`, or to it if `BACKWARDS`.
-    pub fn flood<const BACKWARDS: bool>(
-        &mut self,
-        source: Point,
-    ) -> Result<Flood<'_>, SearchError> {
+    /// The shortest paths inside the window from `root` to every cell.
+    pub fn paths_from(&mut self, root: Point) -> Result<PathTree<'_>, SearchError> {
+        self.flood::<false>(root)
+    }
+
+    /// The shortest paths inside the window from every cell to `root`.
+    pub fn paths_to(&mut self, root: Point) -> Result<PathTree<'_>, SearchError> {
+        self.flood::<true>(root)
+    }
+
+    fn flood<const BACKWARDS: bool>(&mut self, root: Point) -> Result<PathTree<'_>, SearchError> {
         let Self { window, scratch } = self;
-        let source = window.shape.cell(window.local(source)) as Id;
-        let flood = scratch.flood(&window.space::<BACKWARDS>(), source, None)?;
-        Ok(Flood { window, cells: flood.store, expanded: flood.expanded })
+        let root = window.shape.cell(window.local(root)) as Id;
+        let flood = scratch.flood(&window.space::<BACKWARDS>(), root, None)?;
+        Ok(PathTree { window, cells: flood.store, expanded: flood.expanded })
     }
 }
 
-pub struct Flood<'a> {
+/// A shortest-path tree inside a window. Its points are in the coordinates of the whole grid.
+pub struct PathTree<'a> {
     window: &'a Window,
     cells: &'a Cells,
     pub expanded: usize,
 }
 
-impl Flood<'_> {
+impl PathTree<'_> {
+    /// The cost of the path between `point` and the root, if the window holds one.
     pub fn cost(&self, point: Point) -> Option<f64> {
         self.cells.find(self.window.local(point)).map(|id| self.cells.cost(id))
     }
 
-    /// The directions of the steps from `point`, which was reached, to the source.
-    pub fn steps_back(&self, point: Point) -> impl Iterator<Item = Direction> {
-        let arrivals = self.ids_back(point).map(|id| self.cells.arrival(id));
+    /// The directions of the steps from `point`, which was reached, to the root.
+    pub fn steps_to_root(&self, point: Point) -> impl Iterator<Item = Direction> {
+        let arrivals = self.ids_to_root(point).map(|id| self.cells.arrival(id));
         arrivals.map_while(|arrival| arrival.direction()).map(Direction::opposite)
     }
 
-    /// The cells from `point`, which was reached, to the source.
-    pub fn way_back(&self, point: Point) -> impl Iterator<Item = Point> {
-        self.ids_back(point).map(|id| self.window.global(self.window.shape.point(id as usize)))
+    /// The cells from `point`, which was reached, to the root.
+    pub fn cells_to_root(&self, point: Point) -> impl Iterator<Item = Point> {
+        self.ids_to_root(point).map(|id| self.window.global(self.window.shape.point(id as usize)))
     }
 
-    fn ids_back(&self, point: Point) -> impl Iterator<Item = Id> {
+    fn ids_to_root(&self, point: Point) -> impl Iterator<Item = Id> {
         self.cells.ancestry(self.window.shape.cell(self.window.local(point)) as Id)
     }
 }
