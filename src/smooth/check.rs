@@ -23,6 +23,7 @@ impl Grid {
         let mut from = *points.first().ok_or(SmoothError::Empty)?;
         for (index, &to) in points.iter().enumerate() {
             let is_step = |direction| self.exits(self.shape.cell(from)).has(direction);
+            // Most waypoints are one legal step apart, which is quicker to check than a line.
             if !Direction::between(from, to).is_some_and(is_step) {
                 if !self.is_free(to) {
                     return Err(SmoothError::NotFree { index, point: to });

@@ -47,11 +47,18 @@ pub enum SmoothError {
     },
 }
 
-/// Refuses a value that is negative or not finite, and zero too unless `may_be_zero`.
-pub fn check_size(name: &'static str, value: f64, may_be_zero: bool) -> Result<(), SmoothError> {
-    if value.is_finite() && (value > 0.0 || (may_be_zero && value == 0.0)) {
-        return Ok(());
+/// Refuses a setting unless it is finite and above zero.
+pub fn check_positive(name: &'static str, value: f64) -> Result<(), SmoothError> {
+    match value.is_finite() && value > 0.0 {
+        true => Ok(()),
+        false => Err(SmoothError::BadSetting { name, value, expected: "finite and above zero" }),
     }
-    let expected = if may_be_zero { "finite and not negative" } else { "finite and above zero" };
-    Err(SmoothError::BadSetting { name, value, expected })
+}
+
+/// Refuses a setting unless it is finite and at least zero.
+pub fn check_not_negative(name: &'static str, value: f64) -> Result<(), SmoothError> {
+    match value.is_finite() && value >= 0.0 {
+        true => Ok(()),
+        false => Err(SmoothError::BadSetting { name, value, expected: "finite and not negative" }),
+    }
 }

@@ -2,8 +2,8 @@
 
 use num_traits::Float;
 
-use super::SmoothError;
-use super::error::check_size;
+use super::error::{check_not_negative, check_positive};
+use super::{ROUNDING_MARGIN, SmoothError};
 use crate::Grid;
 use crate::grid::geometry::{NO_WALL, clear_of_walls, squared_distances_to_walls};
 
@@ -32,26 +32,44 @@ impl Grid {
     /// assert_eq!(grid.inflate(1.0, Some(falloff))?.to_string(), "##32..");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`SmoothError::BadSetting`] if a number is negative or not finite, if the falloff's reach
+    /// is zero, or if its penalty would raise a cost beyond [`COSTS`](Self::COSTS).
+    #[doc(alias = "clearance", alias = "dilate", alias = "agent radius", alias = "costmap")]
     pub fn inflate(&self, radius: f64, falloff: Option<Falloff>) -> Result<Self, SmoothError> {
-        check_size("radius", radius, true)?;
-        let Falloff { reach, penalty } = falloff.unwrap_or(Falloff { reach: 1.0, penalty: 0.0 });
-        check_size("falloff's reach", reach, false)?;
-        check_size("falloff's penalty", penalty, true)?;
-
-        // The margin lets a radius such as √2, or 0.15 ÷ 0.05, include the cells that it names.
-        let within = (radius * radius * (1.0 + 1e-12)) as u64;
-        let inflated = self.with_free_cells(clear_of_walls(self, within));
-        if penalty == 0.0 {
-            return Ok(inflated);
+        check_not_negative("radius", radius)?;
+        if let Some(Falloff { reach, penalty }) = falloff {
+            check_positive("falloff's reach", reach)?;
+            check_not_negative("falloff's penalty", penalty)?;
         }
-        let squares = squared_distances_to_walls(self);
+        let inflated = self.with_free_cells(clear_of_walls(self.free_cells(), squared(radius)));
+        match falloff.filter(|falloff| falloff.penalty > 0.0) {
+            Some(falloff) => self.add_falloff(inflated, radius, falloff),
+            None => Ok(inflated),
+        }
+    }
+
+    /// Raises the costs of `inflated` near this grid's walls. The cost under a wall, old or new,
+    /// stays as it is.
+    fn add_falloff(
+        &self,
+        inflated: Self,
+        radius: f64,
+        falloff: Falloff,
+    ) -> Result<Self, SmoothError> {
+        let Falloff { reach, penalty } = falloff;
+        let squares = squared_distances_to_walls(self.free_cells());
+        // Most cells are out of reach, and need no square root. One more cell allows for rounding.
+        let (walled, out_of_reach) = (squared(radius), squared(radius + reach + 1.0));
         let cost = |point| {
             let cell = self.shape.cell(point);
-            let beyond = if squares[cell] == NO_WALL || u64::from(squares[cell]) <= within {
-                reach
-            } else {
-                Float::sqrt(f64::from(squares[cell])) - radius
-            };
+            let square = squares[cell];
+            if square <= walled || square >= out_of_reach {
+                return self.cell_cost(cell);
+            }
+            let beyond = Float::sqrt(square as f64) - radius;
             self.cell_cost(cell) * (1.0 + penalty * (1.0 - beyond / reach).clamp(0.0, 1.0))
         };
         let expected = "small enough to keep every cost at most 1e15";
@@ -59,4 +77,10 @@ impl Grid {
             SmoothError::BadSetting { name: "falloff's penalty", value: penalty, expected };
         inflated.with_costs(cost).map_err(|_| too_dear)
     }
+}
+
+/// The greatest squared distance between cells that lies within `radius`. The margin lets a radius
+/// such as √2, or 0.15 ÷ 0.05, include the cells that it is meant to.
+fn squared(radius: f64) -> u64 {
+    ((radius * radius * ROUNDING_MARGIN) as u64).min(NO_WALL - 1)
 }

@@ -17,15 +17,23 @@
 //! ```
 
 mod check;
-mod curves;
 mod error;
 mod inflate;
+mod laplacian;
 mod polyline;
+mod resample;
 mod shorten;
+mod spline;
 pub(crate) mod theta;
 
-pub use curves::{catmull_rom, laplacian, resample};
 pub use error::SmoothError;
 pub use inflate::Falloff;
+pub use laplacian::laplacian;
 pub use polyline::centre;
+pub use resample::resample;
 pub use shorten::shorten;
+pub use spline::catmull_rom;
+
+/// What one side of a comparison is multiplied by, so that numbers which differ only by rounding
+/// count as equal. It allows for some thousands of roundings, each of about one part in 10¹⁶.
+const ROUNDING_MARGIN: f64 = 1.0 + 1e-12;

@@ -1,13 +1,15 @@
-//! Geometry between the cells' centres.
+//! Polylines, whose points may lie anywhere in a cell. A *piece* joins one point to the next.
 
 use num_traits::Float;
 
 use crate::plane::euclidean;
 use crate::{Grid, Point};
 
+/// `[x, y]` in cells, from the top left corner of the grid.
 pub type Position = [f64; 2];
 
-/// How far a new piece of curve keeps from walls, in cells.
+/// How far a new piece of curve keeps from walls, in cells. Any small value would do: it must
+/// be far above rounding error, and far below the half cell between a waypoint and a wall.
 const CLEARANCE: f64 = 0.01;
 
 /// The centre of a cell, in the coordinates that curves use.
@@ -15,6 +17,7 @@ const CLEARANCE: f64 = 0.01;
 /// ```
 /// assert_eq!(starpath::smooth::centre((2, 0)), [2.5, 0.5]);
 /// ```
+#[doc(alias = "center")]
 #[inline]
 pub fn centre((x, y): Point) -> [f64; 2] {
     [f64::from(x) + 0.5, f64::from(y) + 0.5]
@@ -22,10 +25,11 @@ pub fn centre((x, y): Point) -> [f64; 2] {
 
 /// The point `share` of the way from `a` to `b`.
 #[inline]
-pub fn mix(a: Position, b: Position, share: f64) -> Position {
+pub fn lerp(a: Position, b: Position, share: f64) -> Position {
     [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * share)
 }
 
+/// The length of the piece from `a` to `b`.
 #[inline]
 pub fn gap(a: Position, b: Position) -> f64 {
     euclidean(a[0] - b[0], a[1] - b[1])
@@ -40,30 +44,31 @@ pub fn length(line: &[Position]) -> f64 {
 pub fn divide(line: &[Position], spacing: f64) -> impl Iterator<Item = (usize, Position)> {
     let (total, last) = (length(line), line.len() - 1);
     let count = Float::ceil(total / spacing).max(1.0) as usize;
-    let (mut piece, mut behind) = (0, 0.0);
+    let (mut piece, mut piece_start) = (0, 0.0);
     let inner = (1..count).map(move |n| {
         let wanted = total * n as f64 / count as f64;
-        while piece + 1 < last && behind + gap(line[piece], line[piece + 1]) < wanted {
-            behind += gap(line[piece], line[piece + 1]);
+        while piece + 1 < last && piece_start + gap(line[piece], line[piece + 1]) < wanted {
+            piece_start += gap(line[piece], line[piece + 1]);
             piece += 1;
         }
-        let share = (wanted - behind) / gap(line[piece], line[piece + 1]);
-        (piece, mix(line[piece], line[piece + 1], share.min(1.0)))
+        let share = (wanted - piece_start) / gap(line[piece], line[piece + 1]);
+        (piece, lerp(line[piece], line[piece + 1], share.min(1.0)))
     });
     inner.chain(last.checked_sub(1).map(|piece| (piece, line[last])))
 }
 
-/// Whether a segment keeps its distance from every wall, and from the grid's edge.
+/// Whether a segment keeps [`CLEARANCE`] from every wall, and from the grid's edge.
 pub fn is_clear(grid: &Grid, a: Position, b: Position) -> bool {
     let cells = |low: f64, high: f64| {
         Float::floor(low - CLEARANCE) as i32..=Float::floor(high + CLEARANCE) as i32
     };
     let (a, b) = if a[0] <= b[0] { (a, b) } else { (b, a) };
     cells(a[0], b[0]).all(|x| {
-        // The heights at which the segment enters and leaves this column.
-        let height = |at: f64, or: Position| match a[0] < at && at < b[0] {
-            true => mix(a, b, (at - a[0]) / (b[0] - a[0]))[1],
-            false => or[1],
+        // The heights at which the segment enters and leaves this column, widened by the clearance.
+        // Where it ends inside the column, that end's height serves.
+        let height = |at: f64, end: Position| match a[0] < at && at < b[0] {
+            true => lerp(a, b, (at - a[0]) / (b[0] - a[0]))[1],
+            false => end[1],
         };
         let (first, last) =
             (height(f64::from(x) - CLEARANCE, a), height(f64::from(x + 1) + CLEARANCE, b));

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::SmoothError;
+use super::{ROUNDING_MARGIN, SmoothError};
 use crate::grid::geometry::turning_points;
 use crate::plane::distance;
 use crate::{Grid, Point};
 
 /// Drops the waypoints that a straight line can skip without meeting a wall or costing more.
 ///
-/// A bend may also move along the path, towards the corner that calls for it.
+/// A bend may also move along the path, towards the corner that it goes round.
 /// The cost of a line is that of the ground under it, so a path round a swamp stays outside.
 ///
 /// ```
@@ -19,88 +19,109 @@ use crate::{Grid, Point};
 /// assert_eq!(shorten(&Grid::new(4, 2)?, &stairs)?, [(0, 0), (3, 1)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// Those of [`Grid::check_path`].
+#[doc(alias = "string pulling", alias = "post-smoothing", alias = "simplify")]
 pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError> {
     let turns = if points.len() <= 2 { points.to_vec() } else { turning_points(points) };
     // The turns are quicker to check, but an error must name one of the points as given.
     grid.check_path(&turns).or_else(|_| grid.check_path(points))?;
-    Ok(if points.len() <= 2 { turns } else { pull(grid, &turns) })
+    Ok(if points.len() <= 2 { turns } else { pull_string(grid, &turns) })
 }
 
-/// A leg must be this many steps long for a bend to be worth moving along it.
-const LONG_LEG: i32 = 16;
+/// A bend is moved along a segment only if that has this many steps, and by no fewer than
+/// [`LEAST_SLIDE`] at a time. Each try costs a test of line of sight, and a short move saves
+/// little. Both are round numbers that trade the length of the path against the time taken.
+const LEAST_SEGMENT_TO_SLIDE: i32 = 16;
+const LEAST_SLIDE: i32 = 4;
 
-/// A waypoint, and the cost of the leg that ends at it.
-type Stop = (Point, f64);
+/// A straight part of a path, which begins where the one before it ends.
+#[derive(Clone, Copy)]
+struct Segment {
+    end: Point,
+    cost: f64,
+}
 
-/// The cost of a leg that is known to be walkable.
-fn leg_cost(grid: &Grid, from: Point, to: Point) -> f64 {
+/// The cost of a straight line that is known to be walkable.
+fn walkable_cost(grid: &Grid, from: Point, to: Point) -> f64 {
     match grid.is_uniform() {
         true => distance(from, to) * grid.cost_range().cheapest,
         false => grid.segment_cost(from, to).unwrap_or(0.0),
     }
 }
 
-/// The straight leg to `to`, if it is clear and costs no more than `cost`.
-fn short_cut(grid: &Grid, from: Point, to: Point, cost: f64) -> Option<Stop> {
+/// The segment from `from` to `to`, if it is clear and costs no more than `limit`.
+fn short_cut(grid: &Grid, from: Point, to: Point, limit: f64) -> Option<Segment> {
     // A wall in the way is most often near `to`, so that is where to start looking.
-    let direct = grid.segment_cost(to, from)?;
-    (direct <= cost * (1.0 + 1e-12)).then_some((to, direct))
+    let cost = grid.segment_cost(to, from)?;
+    (cost <= limit * ROUNDING_MARGIN).then_some(Segment { end: to, cost })
 }
 
 /// Pulls a string through waypoints that are known to be walkable.
-pub(super) fn pull(grid: &Grid, points: &[Point]) -> Vec<Point> {
-    let mut stops = Vec::with_capacity(points.len());
-    stops.push((points[0], 0.0));
-    stops.extend(points.windows(2).map(|leg| (leg[1], leg_cost(grid, leg[0], leg[1]))));
-
-    let (mut kept, mut anchor) = (Vec::from([stops[0]]), 0);
-    while anchor + 1 < stops.len() {
-        let from = kept[kept.len() - 1].0;
-        let (reached, mut stop) = farthest(grid, from, &stops[anchor + 1..]);
-        anchor += 1 + reached;
-        if let Some(next) = stops.get_mut(anchor + 1) {
-            stop = slide(grid, from, stop, next);
+pub(super) fn pull_string(grid: &Grid, points: &[Point]) -> Vec<Point> {
+    let segment =
+        |pair: &[Point]| Segment { end: pair[1], cost: walkable_cost(grid, pair[0], pair[1]) };
+    let mut segments = Vec::from_iter(points.windows(2).map(segment));
+    let mut kept = Vec::from([Segment { end: points[0], cost: 0.0 }]);
+    let mut done = 0;
+    while done < segments.len() {
+        let from = kept[kept.len() - 1].end;
+        let (replaced, mut new) = long_short_cut(grid, from, &segments[done..]);
+        done += replaced;
+        if let Some(next) = segments.get_mut(done) {
+            new = slide_bend(grid, from, new, next);
         }
-        while let [.., (before, _), (_, cost)] = kept[..]
-            && let Some(direct) = short_cut(grid, before, stop.0, cost + stop.1)
+        // The new end may be in sight of an earlier waypoint, which makes the last bend needless.
+        while let [.., before, last] = kept[..]
+            && let Some(direct) = short_cut(grid, before.end, new.end, last.cost + new.cost)
         {
             kept.pop();
-            stop = direct;
+            new = direct;
         }
-        kept.push(stop);
+        kept.push(new);
     }
-    kept.into_iter().map(|(point, _)| point).collect()
+    kept.into_iter().map(|segment| segment.end).collect()
 }
 
-/// A far one of the stops `ahead` that one leg can reach: its place, and that leg.
-fn farthest(grid: &Grid, from: Point, ahead: &[Stop]) -> (usize, Stop) {
-    // Doubling and then halving the stride takes few tries.
-    let (mut best, mut stride, mut is_growing) = ((0, ahead[0]), 1, true);
-    while stride > 0 && best.0 + 1 < ahead.len() {
-        let tried = (best.0 + stride).min(ahead.len() - 1);
-        let cost = ahead[..=tried].iter().map(|stop| stop.1).sum();
-        match short_cut(grid, from, ahead[tried].0, cost) {
-            Some(stop) => best = (tried, stop),
+/// Replaces the first segments of `ahead` by one, and gives their number and the replacement.
+///
+/// It is a galloping search: the stride doubles until a short cut fails, and then halves. That
+/// takes few tries, but may miss a farther waypoint that comes back into sight.
+fn long_short_cut(grid: &Grid, from: Point, ahead: &[Segment]) -> (usize, Segment) {
+    let (mut replaced, mut best) = (1, ahead[0]);
+    let (mut stride, mut is_growing) = (1, true);
+    while stride > 0 && replaced < ahead.len() {
+        let tried = (replaced + stride).min(ahead.len());
+        let cost = ahead[..tried].iter().map(|segment| segment.cost).sum();
+        match short_cut(grid, from, ahead[tried - 1].end, cost) {
+            Some(segment) => (replaced, best) = (tried, segment),
             None => is_growing = false,
         }
         stride = if is_growing { stride * 2 } else { stride / 2 };
     }
-    best
+    (replaced, best)
 }
 
-/// Moves a bend along the leg to `next`, towards the corner that calls for it. A path of steps
-/// turns as early as it can, which may be long before that corner.
-fn slide(grid: &Grid, from: Point, mut bend: Stop, next: &mut Stop) -> Stop {
-    let (dx, dy) = (next.0.0 - bend.0.0, next.0.1 - bend.0.1);
-    let length = dx.abs().max(dy.abs());
-    if length < LONG_LEG || (dx * dy != 0 && dx.abs() != dy.abs()) {
-        return bend;
+/// Moves the bend between `segment` and `next` along `next`, while it stays in sight of `from`.
+///
+/// A path of single steps turns as early as it can, which may be long before the corner that it
+/// goes round. Only a straight or diagonal `next` has a cell's centre at every step along it.
+fn slide_bend(grid: &Grid, from: Point, mut segment: Segment, next: &mut Segment) -> Segment {
+    let (dx, dy) = (next.end.0 - segment.end.0, next.end.1 - segment.end.1);
+    let steps = dx.abs().max(dy.abs());
+    if steps < LEAST_SEGMENT_TO_SLIDE || (dx * dy != 0 && dx.abs() != dy.abs()) {
+        return segment;
     }
-    let strides = core::iter::successors(Some(length / 2), |stride| Some(stride / 2));
-    for stride in strides.take_while(|&stride| stride >= LONG_LEG / 4) {
-        let to = (bend.0.0 + dx.signum() * stride, bend.0.1 + dy.signum() * stride);
-        bend = short_cut(grid, from, to, bend.1 + leg_cost(grid, bend.0, to)).unwrap_or(bend);
+    // The strides sum to less than `steps`, so the bend never reaches the end of `next`.
+    let strides = core::iter::successors(Some(steps / 2), |stride| Some(stride / 2));
+    for stride in strides.take_while(|&stride| stride >= LEAST_SLIDE) {
+        let bend = segment.end;
+        let to = (bend.0 + dx.signum() * stride, bend.1 + dy.signum() * stride);
+        let by_bend = segment.cost + walkable_cost(grid, bend, to);
+        segment = short_cut(grid, from, to, by_bend).unwrap_or(segment);
     }
-    next.1 = leg_cost(grid, bend.0, next.0);
-    bend
+    next.cost = walkable_cost(grid, segment.end, next.end);
+    segment
 }

@@ -5,7 +5,8 @@ use core::borrow::Borrow;
 use core::cell::RefCell;
 use core::f64::consts::FRAC_1_SQRT_2;
 
-use super::shorten::pull;
+use super::ROUNDING_MARGIN;
+use super::shorten::pull_string;
 use crate::graph::{GraphSpace, Scale, Space, with_scratch};
 use crate::grid::geometry::bend;
 use crate::grid::search::{Landings, Scanner, jump_spread};
@@ -14,6 +15,16 @@ use crate::memory::{Id, Order, Store, Table};
 use crate::plane::distance;
 use crate::search::{Explored, ToGoal, check_ends, less_toll};
 use crate::{Grid, Path, Point, SearchError};
+
+/// A diagonal scan stops after this many steps, and one more for each node reached so far. It goes
+/// on if the cell where it stopped is expanded, so a short search never scans a whole open map.
+/// The number is a small round one; what matters is that the limit grows with the search.
+const LEAST_LEAD_STEPS: i32 = 8;
+
+/// The open list's buckets are this many times narrower than for A* on the same grid. Lines at any
+/// angle and a Euclidean estimate give many more distinct priorities than steps do. It is a round
+/// number, which affects speed alone.
+const BUCKET_NARROWING: f64 = 4.0;
 
 /// Finds a path of straight lines at any angle. Its nodes are the turning points.
 ///
@@ -25,10 +36,16 @@ use crate::{Grid, Path, Point, SearchError};
 /// assert_eq!((path.nodes(), path.cost()), (&[(0, 0), (8, 6)][..], 10.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// [`SearchError::NoPath`] if the goal cannot be reached. An end that is a wall or lies outside
+/// the grid is refused as by [`find_path`](crate::find_path).
+#[doc(alias = "Theta*", alias = "any-angle")]
 pub fn theta_star(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
     check_ends(grid, &start, &goal)?;
     let cheapest = grid.cost_range().cheapest;
-    let is_unbeatable = |&cost: &f64| cost <= distance(start, goal) * cheapest * (1.0 + 1e-12);
+    let is_unbeatable = |&cost: &f64| cost <= distance(start, goal) * cheapest * ROUNDING_MARGIN;
     let (mut nodes, expanded) = match grid.segment_cost(start, goal).filter(is_unbeatable) {
         Some(_) => (Vec::from([start, goal]), usize::from(start != goal)),
         None if !grid.is_reachable(start, goal) => return Err(SearchError::NoPath { expanded: 0 }),
@@ -42,53 +59,72 @@ pub fn theta_star(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, 
     Ok(Path { bound: f64::INFINITY, ..Path::exact(nodes, cost, expanded) })
 }
 
+/// The turning points of a path, and the number of nodes expanded.
 fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize), SearchError> {
     let cheapest = grid.cost_range().cheapest;
     // On even ground a taut path bends only at corners, so those are the only nodes needed.
     let jumps = (grid.is_uniform() && grid.favours_jumps())
-        .then(|| (Scanner::new(grid), RefCell::default()));
-    let space = Sightlines { grid, goal, cheapest, jumps };
+        .then(|| JumpPoints { scanner: Scanner::new(grid), landings: RefCell::default() });
+    let space = AnyAngleSpace { grid, goal, cheapest, jumps };
     let toll = toll(grid, goal);
+    // Every path pays the toll, but no estimate includes it. Taking it off the goal's priority
+    // spares the search from expanding all the nodes that only seem cheaper for that reason.
     let priority = |&node: &Point, &goal: &Point, cost: f64| match node == goal && toll > 0.0 {
         true => Ok(less_toll(cost, toll)),
         false => Ok(cost + distance(node, goal) * cheapest),
     };
     with_scratch(grid, |scratch| {
-        // A line from a later node may be cheaper than the one by which a node closed.
+        // A line from a later node may be cheaper than the one by which a node closed, so the
+        // order is not exact. As usual in Theta*, a closed node is not reopened.
         let Explored { store: table, end, expanded } = scratch.explore(
             &space,
             Order::Inflated,
             &[start][..],
             &mut ToGoal { goal, priority },
         )?;
-        let mut bends = Vec::new();
-        space.trace(table, end.ok_or(SearchError::NoPath { expanded })?, &mut bends);
-        let mut nodes = Vec::from([start]);
-        for leg in bends.windows(2).rev() {
-            // A jump may have gone round a wall that its straight line would meet.
-            if !grid.has_line_of_sight(leg[1], leg[0]) {
-                nodes.push(bend(grid.moves(), leg[1], leg[0]));
-            }
-            nodes.push(leg[0]);
-        }
-        Ok((pull(grid, &nodes), expanded))
+        let mut backwards = Vec::new();
+        space.trace(table, end.ok_or(SearchError::NoPath { expanded })?, &mut backwards);
+        Ok((pull_string(grid, &waypoints(grid, start, &backwards)), expanded))
     })
+}
+
+/// Waypoints that are each in sight of the last, from the nodes of a path listed goal first.
+fn waypoints(grid: &Grid, start: Point, backwards: &[Point]) -> Vec<Point> {
+    let mut waypoints = Vec::from([start]);
+    for pair in backwards.windows(2).rev() {
+        let (from, to) = (pair[1], pair[0]);
+        // A jump may turn once, and so pass a wall that the straight line between its ends meets.
+        if !grid.has_line_of_sight(from, to) {
+            waypoints.push(bend(grid.moves(), from, to));
+        }
+        waypoints.push(to);
+    }
+    waypoints
 }
 
 /// The least that any line pays inside the goal's cell, beyond the price of the cheapest ground.
 fn toll(grid: &Grid, goal: Point) -> f64 {
     let cell = grid.shape.cell(goal);
-    // With all four sides walled, a line comes in through a corner.
+    // The centre is half a cell from a side. With all four sides walled, a line must come in
+    // through a corner, which is half a diagonal away.
     let has_open_side = grid.exits(cell).meets(Directions::STRAIGHT);
     let length = if has_open_side { 0.5 } else { FRAC_1_SQRT_2 };
     length * (grid.cell_cost(cell) - grid.cost_range().cheapest)
 }
 
-struct Sightlines<'a> {
+/// The grid as Theta* sees it: a successor may take the expanded node's parent as its own.
+struct AnyAngleSpace<'a> {
     grid: &'a Grid,
     goal: Point,
     cheapest: f64,
-    jumps: Option<(Scanner<'a, false>, RefCell<Landings>)>,
+    /// With this, a node's successors are jump points. Without it, they are its neighbours.
+    jumps: Option<JumpPoints<'a>>,
+}
+
+/// A scanner for jump points, and the buffer that it fills.
+struct JumpPoints<'a> {
+    scanner: Scanner<'a, false>,
+    landings: RefCell<Landings>,
 }
 
 /// A node that a line may start from.
@@ -99,15 +135,19 @@ struct Origin {
     cost: f64,
 }
 
-impl Sightlines<'_> {
-    /// Offers `to` the line from each origin, and then `detour`, a cost by way of the last.
+impl AnyAngleSpace<'_> {
+    /// Theta*'s `UpdateVertex`. Gives the id and new cost of `to`, if it was improved.
+    ///
+    /// `origins` are the parent of the expanded node, and then that node. The line from each is
+    /// tried, since on terrain either may be the cheaper. If a jump led to `to`, `by_jump` is the
+    /// cost that way, which holds even where a wall blocks both lines.
     #[inline(always)]
-    fn offer(
+    fn relax(
         &self,
         table: &mut Table<Point, f64>,
-        origins: &[Origin],
+        origins: &[Origin; 2],
         to: Point,
-        detour: Option<f64>,
+        by_jump: Option<f64>,
     ) -> Option<(Id, f64)> {
         let id = table.meet(to, Some(self.grid.shape.cell(to)));
         if table.is_closed(id) {
@@ -115,7 +155,7 @@ impl Sightlines<'_> {
         }
         let mut is_improved = false;
         for origin in origins {
-            // Drawing the line is the slow part, so first see whether it could win at all.
+            // Testing line of sight is the slow part, so first see whether the line could win.
             if origin.cost + distance(origin.point, to) * self.cheapest < table.cost(id)
                 && table.parent(id) != Some(origin.id)
                 && let Some(cost) = self.grid.segment_cost(to, origin.point)
@@ -123,14 +163,14 @@ impl Sightlines<'_> {
                 is_improved |= table.offer(origin.id, id, origin.cost + cost);
             }
         }
-        if let Some((cost, origin)) = detour.zip(origins.last()) {
-            is_improved |= table.offer(origin.id, id, cost);
+        if let Some(cost) = by_jump {
+            is_improved |= table.offer(origins[1].id, id, cost);
         }
         is_improved.then(|| (id, table.cost(id)))
     }
 }
 
-impl Space for Sightlines<'_> {
+impl Space for AnyAngleSpace<'_> {
     type Node = Point;
     type Cost = f64;
     type Store = Table<Point, f64>;
@@ -149,14 +189,16 @@ impl Space for Sightlines<'_> {
         let origin = |id| Origin { id, point: *table.node(id).borrow(), cost: table.cost(id) };
         let origins = [origin(table.parent(id).unwrap_or(id)), origin(id)];
         let (shape, point) = (&self.grid.shape, origins[1].point);
-        let (cell, longest_lead) = (shape.cell(point), 8 + table.reached().len() as i32);
-        let mut offer = |to: Point, detour| match self.offer(table, &origins, to, detour) {
+        let cell = shape.cell(point);
+        let longest_lead = LEAST_LEAD_STEPS + table.reached().len() as i32;
+        let mut offer = |to: Point, by_jump| match self.relax(table, &origins, to, by_jump) {
             Some((next, cost)) => improved(next, &to, cost),
             None => Ok(()),
         };
-        let Some((scanner, landings)) = &self.jumps else {
+        let Some(JumpPoints { scanner, landings }) = &self.jumps else {
             return self.grid.exits(cell).iter().try_for_each(|to| offer(to.step(point), None));
         };
+        // A line may arrive at any angle, so no direction can be pruned: scan as from a start.
         let (mut landings, fan) = (landings.borrow_mut(), scanner.fan_after(Arrival::START, cell));
         scanner.scan((cell, cost), fan, (self.goal, longest_lead), |_, _| true, &mut landings);
         landings
@@ -169,12 +211,12 @@ impl Space for Sightlines<'_> {
         Scale::of_spread(if self.jumps.is_some() {
             jump_spread(self.cheapest)
         } else {
-            self.grid.cost_range().spread() / 4.0
+            self.grid.cost_range().spread() / BUCKET_NARROWING
         })
     }
 }
 
-impl GraphSpace for Sightlines<'_> {
+impl GraphSpace for AnyAngleSpace<'_> {
     fn id(&self, table: &mut Self::Store, &point: &Point) -> Id {
         table.meet(point, Some(self.grid.shape.cell(point)))
     }
