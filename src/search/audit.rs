@@ -30,7 +30,6 @@ impl<N, C> Audit<N, C> {
 
 /// A node whose estimate exceeds its true cost to the goal.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Overestimate<N, C> {
     /// The node.
     pub node: N,
@@ -42,7 +41,6 @@ pub struct Overestimate<N, C> {
 
 /// An edge along which the estimate falls by more than the edge costs.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Inconsistency<N, C> {
     /// The edge's first node, and its estimate.
     pub from: (N, C),
