@@ -1,7 +1,7 @@
 //! What a graph whose nodes lie in the plane knows beyond its edges.
 
 use crate::Cost;
-use crate::plane::{Metric, Point};
+use crate::plane::{Compass, Metric, Point, Portal, Rect, Sites};
 
 /// The defaults are those of a graph that knows nothing.
 pub trait Geometry<N, C: Cost> {
@@ -9,6 +9,25 @@ pub trait Geometry<N, C: Cost> {
     #[inline(always)]
     fn point(&self, _node: &N) -> Option<Point> {
         None
+    }
+
+    /// The tightest distance that no edge beats, apart from those of the [portals](Self::portals).
+    #[inline(always)]
+    fn metric(&self) -> Option<Metric> {
+        None
+    }
+
+    /// The edges that may be shorter than any distance.
+    #[inline(always)]
+    fn portals(&self) -> impl ExactSizeIterator<Item = Portal> {
+        core::iter::empty()
+    }
+
+    /// The estimate of the way to `goal`, unless `metric` is consistent as it stands.
+    #[inline(always)]
+    fn compass(&self, metric: Metric, goal: &N) -> Option<Compass> {
+        let goal = Rect::of(self.point(goal).filter(|_| self.portals().len() > 0)?);
+        Some(Compass::new(Sites::of_rect(metric, goal), self.portals())).filter(Compass::uses_links)
     }
 
     /// A consistent heuristic that needs no preparation.
@@ -20,10 +39,11 @@ pub trait Geometry<N, C: Cost> {
     /// By how much every edge into `goal` costs more than any built-in heuristic expects.
     ///
     /// Every path pays this *toll*, so a search may rank the goal as if it were that much cheaper.
-    /// Otherwise it would try all the ground that costs less than the last step does.
+    /// Otherwise it would try all the ground that costs less than the last step does. A wall has
+    /// none, since no path ends there.
     #[inline(always)]
-    fn toll(&self, _goal: &N) -> C {
-        C::ZERO
+    fn toll(&self, _goal: &N) -> Option<C> {
+        Some(C::ZERO)
     }
 
     /// The distance from `point` to the nearest node that a path could end at, or `limit` if that

@@ -1,6 +1,7 @@
 //! What can be searched.
 
 mod closure;
+mod condensation;
 mod csr;
 mod digraph;
 mod finite;
@@ -17,6 +18,7 @@ mod wrapper;
 use core::hash::Hash;
 
 pub use closure::FnGraph;
+pub(crate) use condensation::Condensation;
 pub(crate) use csr::{Adjacency, Csr};
 pub use digraph::{Digraph, GraphError};
 pub use finite::Finite;

@@ -3,9 +3,10 @@
 use super::direction::neighborhood;
 use super::moves::step_cost;
 use super::search::{GridGeometry, Steps};
-use super::{Direction, Directions, Grid, Shape};
+use super::{Directions, Grid, Shape};
 use crate::graph::{Geometry, GraphSpace, Travel, Version};
 use crate::internal::Internal;
+use crate::lattice::round_step;
 use crate::memory::{Order, Pool, Scratch};
 use crate::{Endpoint, Finite, Graph, Point, Reversible, SearchError};
 
@@ -17,17 +18,20 @@ impl Graph for Grid {
     fn neighbors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
         let legal =
             self.shape.checked_cell(point).map_or(Directions::NONE, |cell| self.legal_moves(cell));
-        legal.iter().map(move |direction| {
+        let steps = legal.iter().map(move |direction| {
             let next = direction.step(point);
             (next, step_cost(self.cell_cost(self.shape.cell(next)), direction))
-        })
+        });
+        self.with_links(steps, point, Travel::Forward)
     }
 
     #[inline]
     fn cost(&self, &from: &Point, &to: &Point) -> Option<f64> {
-        let direction = Direction::between(from, to)?;
-        let is_legal = self.legal_moves(self.shape.checked_cell(from)?).has(direction);
-        is_legal.then(|| step_cost(self.cell_cost(self.shape.cell(to)), direction))
+        let step = self.step_between(from, to);
+        match self.link_cost(from, to).filter(|_| self.is_free(from) && self.is_free(to)) {
+            None => step,
+            Some(link) => Some(step.unwrap_or(f64::INFINITY).min(round_step(link))),
+        }
     }
 
     #[inline]
@@ -51,9 +55,13 @@ impl Graph for Grid {
     }
 
     fn changes_since(&self, past: Version) -> Option<impl IntoIterator<Item = Point>> {
-        // An edit changes the steps into and out of its cell, and the diagonals past its corners.
-        let near = self.edits_since(past)?.flat_map(neighborhood);
-        Some(near.filter(|&point| self.shape.contains(point)))
+        // An edit changes the steps into and out of its cell, the diagonals past its corners, and
+        // whether its links can be used.
+        let touched = |point| {
+            let links = self.topology().into_iter().flat_map(move |all| all.links.partners(point));
+            neighborhood(point).filter(|&near| self.shape.contains(near)).chain(links)
+        };
+        Some(self.edits_since(past)?.flat_map(touched))
     }
 
     #[inline]
@@ -63,9 +71,7 @@ impl Graph for Grid {
 
     #[inline]
     fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Point, f64> {
-        GridGeometry::new(self.moves, self.cost_range().cheapest, travel, |point| {
-            self.cost_at(point)
-        })
+        GridGeometry::new(self, self.cost_range().cheapest, travel, |point| self.cost_at(point))
     }
 
     #[inline]
@@ -78,9 +84,12 @@ impl Reversible for Grid {
     #[inline]
     fn predecessors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, f64)> {
         let cell = self.shape.checked_cell(point);
-        let (legal, cost) = cell
-            .map_or((Directions::NONE, 1.0), |cell| (self.legal_moves(cell), self.cell_cost(cell)));
-        legal.iter().map(move |direction| (direction.step(point), step_cost(cost, direction)))
+        let (legal, cost) = cell.map_or((Directions::NONE, 1.0), |cell| {
+            (self.legal_entries(cell), self.cell_cost(cell))
+        });
+        let steps =
+            legal.iter().map(move |direction| (direction.step(point), step_cost(cost, direction)));
+        self.with_links(steps, point, Travel::Backward)
     }
 
     #[inline]

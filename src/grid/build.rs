@@ -82,6 +82,7 @@ impl Grid {
             free,
             exits: vec![Directions::NONE; shape.cells()],
             terrain: None,
+            topology: None,
             journal: new_journal(shape),
             jumps: Derived::default(),
             regions: Derived::default(),
@@ -98,6 +99,7 @@ impl Grid {
         if moves != self.moves {
             self.moves = moves;
             self.compute_exits();
+            self.apply_topology();
             self.become_another();
         }
         self
@@ -126,10 +128,25 @@ impl Grid {
         Ok(self)
     }
 
-    /// A grid with the same costs and moves, and other walls.
+    /// A grid with the same costs, moves, barriers and links, and other walls.
     pub(crate) fn with_free_cells(&self, free: Bits) -> Self {
         let terrain = self.terrain.as_ref().map(|terrain| terrain.among(&self.shape, &free));
-        Self { terrain, ..Self::of_free_cells(self.shape, self.moves, free) }
+        let topology = self.topology.clone();
+        let mut grid =
+            Self { terrain, topology, ..Self::of_free_cells(self.shape, self.moves, free) };
+        grid.apply_topology();
+        grid
+    }
+
+    /// Takes the steps that barriers forbid out of exits that were computed from the walls alone.
+    fn apply_topology(&mut self) {
+        let Some(topology) = &mut self.topology else { return };
+        topology.entries.copy_from_slice(&self.exits);
+        for cell in 0..self.shape.cells() {
+            if self.marks(cell).is_near_barrier() {
+                self.refresh_ways(cell, self.shape.point(cell));
+            }
+        }
     }
 
     /// Cuts the grid off from all that was derived from it.

@@ -256,13 +256,17 @@ impl BitOrAssign for Directions {
     }
 }
 
-/// How a search came to a cell: by a step in some direction, or as a start. It is a [`Word`]'s tag.
+/// How a search came to a cell: by a step in some direction, by a link, or as a start.
+/// It is a [`Word`]'s tag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Arrival(u8);
 
 impl Arrival {
     /// From a start, every move is worth taking.
     pub const START: Self = Self(Word::START_TAG);
+
+    /// After a link, too, every move is worth taking.
+    pub const LINK: Self = Self(Word::START_TAG + 1);
 
     #[inline(always)]
     pub const fn by(direction: Direction) -> Self {

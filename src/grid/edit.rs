@@ -1,18 +1,30 @@
 //! Changing a grid in place.
 
+use alloc::boxed::Box;
 use alloc::vec;
 
 use super::direction::neighborhood;
 use super::terrain::Terrain;
-use super::{Grid, GridError, Shape};
-use crate::graph::Version;
-use crate::plane::Point;
+use super::topology::Topology;
+use super::{Direction, Directions, Grid, GridError, Shape};
+use crate::graph::{Travel, Version};
+use crate::plane::{Point, Rect};
 
-/// An entry of a grid's journal.
+/// An entry of a grid's journal. No step changed but those among the cell and its neighbours.
 #[derive(Clone, Copy)]
 pub struct Edit {
-    /// The cell that changed. No step changed but those between it and its neighbours.
     pub point: Point,
+    pub kind: EditKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EditKind {
+    /// The cell's cost, or whether it is a wall.
+    Cell,
+    /// A barrier from the cell.
+    Barrier,
+    /// A link from the cell or to it. Its other end has an entry too.
+    Link,
 }
 
 impl Grid {
@@ -27,15 +39,11 @@ impl Grid {
             return Ok(());
         }
         self.free.set(point, !blocked);
-        for near in neighborhood(point) {
-            if let Some(cell) = self.shape.checked_cell(near) {
-                self.exits[cell] = self.moves.exits_at(near, |point| self.is_free(point));
-            }
-        }
+        self.refresh_ways_around(point);
         if let Some(terrain) = &mut self.terrain {
             terrain.refresh_range(cell, &self.shape, &self.free);
         }
-        self.record(Edit { point });
+        self.record(Edit { point, kind: EditKind::Cell });
         Ok(())
     }
 
@@ -55,8 +63,120 @@ impl Grid {
         terrain
             .get_or_insert_with(|| Terrain::new(vec![1.0; shape.cells()], shape, free))
             .set(cell, cost, shape, free);
-        self.record(Edit { point });
+        self.record(Edit { point, kind: EditKind::Cell });
         Ok(())
+    }
+
+    /// Forbids or allows the straight step from one cell to the next, in that direction only.
+    ///
+    /// One barrier makes a ledge or a conveyor, and one each way a fence or a thin wall. It also
+    /// closes the diagonals that it stands in the way of: see [`Moves`](crate::Moves).
+    ///
+    /// ```
+    /// let mut grid = starpath::Grid::new(2, 1)?;
+    /// grid.set_barrier((1, 0), (0, 0), true)?;
+    /// assert!(grid.is_reachable((0, 0), (1, 0)) && !grid.is_reachable((1, 0), (0, 0)));
+    /// # Ok::<(), starpath::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::OutOfBounds`] for a point outside the grid, and [`GridError::NotSideBySide`]
+    /// unless the cells share a side.
+    #[doc(alias("fence", "thin wall", "ledge", "one-way"))]
+    pub fn set_barrier(&mut self, from: Point, to: Point, barred: bool) -> Result<(), GridError> {
+        let (cell, _) = (self.cell_to_edit(from)?, self.cell_to_edit(to)?);
+        let direction = Direction::between(from, to).filter(|direction| !direction.is_diagonal());
+        let direction = direction.ok_or(GridError::NotSideBySide { from, to })?;
+        if self.barred(from).has(direction) == barred {
+            return Ok(());
+        }
+        self.topology_mut().set_barrier(cell, direction, barred);
+        for near in Rect::of(from).grown(1).within(self.shape.bounds()).points() {
+            let (cell, is_near) = (self.shape.cell(near), self.has_barrier_around(near));
+            self.topology_mut().set_near_barrier(cell, is_near);
+        }
+        self.refresh_ways_around(from);
+        self.record(Edit { point: from, kind: EditKind::Barrier });
+        Ok(())
+    }
+
+    /// Adds a one-way edge between any two cells at a `cost`, or removes it if that is `None`.
+    ///
+    /// Links make stairs, lifts and teleporters. Floors lie side by side on one grid, with walls
+    /// between them and links across. A link costs the same whatever its cells cost, and cannot be
+    /// used while either is a wall. [`takes_link`](Self::takes_link) finds the links in a path.
+    ///
+    /// ```
+    /// let mut grid: starpath::Grid = "..#..".parse()?;
+    /// grid.set_link((1, 0), (4, 0), Some(0.5))?;
+    ///
+    /// let path = starpath::find_path(&grid, (0, 0), (3, 0))?;
+    /// assert_eq!((path.nodes(), path.cost()), (&[(0, 0), (1, 0), (4, 0), (3, 0)][..], 2.5));
+    /// assert!(grid.takes_link((1, 0), (4, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::OutOfBounds`] for a point outside the grid, and [`GridError::BadLinkCost`] for
+    /// a cost outside [`COSTS`](Self::COSTS).
+    #[doc(alias("portal", "teleporter", "stairs", "floors", "off-mesh link"))]
+    pub fn set_link(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<(), GridError> {
+        let cells = [self.cell_to_edit(from)?, self.cell_to_edit(to)?];
+        if let Some(cost) = cost.filter(|cost| !Self::COSTS.contains(cost)) {
+            return Err(GridError::BadLinkCost { from, to, cost });
+        }
+        if self.link_cost(from, to) == cost {
+            return Ok(());
+        }
+        let topology = self.topology_mut();
+        topology.links.set(from, to, cost);
+        topology.refresh_link_mark(cells[0], from);
+        topology.refresh_link_mark(cells[1], to);
+        self.record(Edit { point: from, kind: EditKind::Link });
+        self.record(Edit { point: to, kind: EditKind::Link });
+        Ok(())
+    }
+
+    fn topology_mut(&mut self) -> &mut Topology {
+        self.topology.get_or_insert_with(|| Box::new(Topology::new(&self.exits)))
+    }
+
+    /// Whether some barrier has both its cells among a point and the eight around it.
+    fn has_barrier_around(&self, point: Point) -> bool {
+        let block = Rect::of(point).grown(1);
+        block.points().any(|from| self.barred(from).iter().any(|to| block.contains(to.step(from))))
+    }
+
+    /// Works out afresh the steps out of, and into, a point and the eight around it.
+    #[inline]
+    fn refresh_ways_around(&mut self, point: Point) {
+        for near in neighborhood(point) {
+            if let Some(cell) = self.shape.checked_cell(near) {
+                self.refresh_ways(cell, near);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn refresh_ways(&mut self, cell: usize, point: Point) {
+        let free = match self.free.get(point) {
+            true => Directions::from_fn(|to| self.is_free(to.step(point))),
+            false => Directions::NONE,
+        };
+        self.exits[cell] = self.ways_among(point, free, Travel::Forward);
+        if self.topology.is_some() {
+            self.topology_mut().entries[cell] = self.ways_among(point, free, Travel::Backward);
+        }
+    }
+
+    /// The edits since `past`, unless that is forgotten or was never this grid's version.
+    pub(crate) fn journal_since(
+        &self,
+        past: Version,
+    ) -> Option<impl ExactSizeIterator<Item = Edit> + Clone> {
+        self.journal.since(past)
     }
 
     /// The cells edited since `past`, unless that is forgotten or was never this grid's version.
@@ -69,6 +189,9 @@ impl Grid {
         self.jumps.outdate(version);
         self.regions.outdate(version);
         self.census.outdate(version);
+        if let Some(topology) = &mut self.topology {
+            topology.summary.outdate(version);
+        }
         self.journal.record([edit]);
     }
 

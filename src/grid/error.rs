@@ -85,4 +85,26 @@ pub enum GridError {
         /// The cost as given.
         cost: f64,
     },
+    /// A barrier's cells do not share a side.
+    #[error("a barrier from {from:?} to {to:?} needs cells that lie side by side")]
+    NotSideBySide {
+        /// The first cell.
+        from: Point,
+        /// The second.
+        to: Point,
+    },
+    /// A link's cost is outside [`Grid::COSTS`].
+    #[error(
+        "the link from {from:?} to {to:?} cannot cost {cost:?}: a cost is from {:e} to {:e}, and `None` removes a link",
+        Grid::COSTS.start(),
+        Grid::COSTS.end()
+    )]
+    BadLinkCost {
+        /// The first cell.
+        from: Point,
+        /// The second.
+        to: Point,
+        /// The cost as given.
+        cost: f64,
+    },
 }

@@ -4,6 +4,7 @@ use core::f64::consts::SQRT_2;
 
 use super::moves::step_costs;
 use super::{Grid, Moves};
+use crate::graph::{Geometry, Travel};
 use crate::internal::Internal;
 use crate::plane::{Metric, Point};
 use crate::search::{Kind, Measure, Quality};
@@ -11,7 +12,8 @@ use crate::{AsGraph, Estimate, Graph, Reversed, Reversible, SearchError};
 
 /// A measure of distance on a [`Grid`], for a search to steer by.
 ///
-/// Each is scaled by the grid's cheapest free cell, so cheap roads never make it overestimate.
+/// Each is scaled by the grid's cheapest free cell and allows for its links, so neither a cheap
+/// road nor a teleporter makes it overestimate.
 ///
 /// ```
 /// use starpath::{Grid, Heuristic, astar};
@@ -114,7 +116,9 @@ impl<T: AsGraph<Graph: GridLike>> GridLike for T {
 impl<G: GridLike> Estimate<G> for Heuristic {
     #[inline]
     fn estimate(&self, grid: &G, &node: &Point, &goal: &Point) -> f64 {
-        self.metric(grid.ground(Internal).1).between(node, goal)
+        let metric = self.metric(grid.ground(Internal).1);
+        let compass = grid.geometry(Travel::Forward, Internal).compass(metric, &goal);
+        compass.map_or_else(|| metric.between(node, goal), |compass| compass.estimate(node))
     }
 
     #[inline]

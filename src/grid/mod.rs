@@ -9,41 +9,47 @@ mod edit;
 mod error;
 pub(crate) mod geometry;
 mod heuristic;
+mod links;
 mod moves;
 mod regions;
 pub(crate) mod search;
 mod shape;
 mod terrain;
 mod tiling;
+mod topology;
 mod view;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
 pub(crate) use build::shape_of;
 pub(crate) use direction::{Arrival, Direction, Directions};
+pub(crate) use edit::{Edit, EditKind};
 pub use error::GridError;
 pub use heuristic::{GridLike, Heuristic};
 pub use moves::Moves;
 pub(crate) use moves::{DIAGONAL, LENGTHS};
 pub(crate) use shape::Shape;
 pub(crate) use tiling::Tiling;
+pub(crate) use topology::Marks;
 pub use view::GridView;
 
-use self::edit::Edit;
 use self::regions::Regions;
 use self::search::{Census, JumpTable};
 use self::terrain::Terrain;
-use crate::graph::Journal;
+use self::topology::Topology;
+use crate::graph::{Journal, Travel};
 use crate::lattice::{Bits, CostRange, Derived, Word};
 use crate::memory::{Pool, Scratch};
 use crate::plane::Point;
 
 /// A map of square cells, each free or a wall, each with a cost.
 ///
-/// A step costs its length, 1 or √2, times the cost of the cell that it enters. Any number of
-/// threads may search one grid at once.
+/// A step costs its length, 1 or √2, times the cost of the cell that it enters.
+/// [Barriers](Self::set_barrier) take steps away, and [links](Self::set_link) add edges. Any number
+/// of threads may search one grid at once.
 ///
 /// ```
 /// use starpath::{Grid, Heuristic, Moves, astar};
@@ -65,6 +71,8 @@ pub struct Grid {
     exits: Vec<Directions>,
     /// Absent until some cell costs other than 1.
     terrain: Option<Terrain>,
+    /// Absent until there is a barrier or a link.
+    topology: Option<Box<Topology>>,
     journal: Journal<Edit>,
     jumps: Derived<JumpTable>,
     regions: Derived<Regions>,
@@ -144,10 +152,24 @@ impl Grid {
         self.terrain.as_ref().is_some_and(|terrain| terrain.borders[cell].meets(self.exits[cell]))
     }
 
-    /// The steps that can be taken from a cell, which are also those that lead into it.
+    /// The steps that can be taken from a cell.
     #[inline(always)]
     pub(crate) fn legal_moves(&self, cell: usize) -> Directions {
         self.exits[cell] & self.moves.allowed()
+    }
+
+    /// The directions from which a step can be taken into a cell.
+    #[inline(always)]
+    pub(crate) fn legal_entries(&self, cell: usize) -> Directions {
+        self.ways(Travel::Backward)[cell] & self.moves.allowed()
+    }
+
+    /// The cost of the step from one point to another, if there is such a step.
+    #[inline]
+    pub(crate) fn step_between(&self, from: Point, to: Point) -> Option<f64> {
+        let direction = Direction::between(from, to)?;
+        let is_legal = self.legal_moves(self.shape.checked_cell(from)?).has(direction);
+        is_legal.then(|| moves::step_cost(self.cell_cost(self.shape.cell(to)), direction))
     }
 
     /// The range of the free cells' costs.
@@ -164,11 +186,14 @@ impl Grid {
     }
 }
 
-/// Grids are equal if they have the same moves and walls, and the same costs in free cells.
+/// Grids are equal if they have the same moves, walls, barriers and links, and the same costs in
+/// free cells.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         (self.shape, self.moves) == (other.shape, other.moves)
             && self.free == other.free
+            && self.barriers().eq(other.barriers())
+            && self.links().eq(other.links())
             && ((self.terrain.is_none() && other.terrain.is_none())
                 || self.shape.points().all(|point| self.cost_at(point) == other.cost_at(point)))
     }

@@ -6,6 +6,9 @@ use crate::plane::Point;
 
 /// Which steps a [`Grid`](crate::Grid) allows.
 ///
+/// A cell beside a diagonal counts only if no [barrier](crate::Grid::set_barrier) forbids either
+/// step of the way through it. Even `EightSqueeze` needs one of the two ways to be unbarred.
+///
 /// ```
 /// use starpath::{Grid, Moves, dijkstra};
 ///
@@ -75,12 +78,31 @@ impl Moves {
         free & (Directions::STRAIGHT | (left & right) | past_one_wall | between_walls)
     }
 
-    /// The exits of the cell at `point`, given which cells are free.
-    #[inline]
-    pub(crate) fn exits_at(self, point: Point, is_free: impl Fn(Point) -> bool) -> Directions {
-        if !is_free(point) {
-            return Directions::NONE;
-        }
-        self.exits(Directions::from_fn(|to| is_free(to.step(point))))
+    /// As [`exits`](Self::exits), for the cell at `point`, where some straight steps are barred.
+    ///
+    /// A diagonal has two L-shaped *detours*, one through each cell beside it. A detour is open if
+    /// neither of its steps is barred, and clear if that cell is free as well.
+    pub(crate) fn exits_past_barriers(
+        self,
+        point: Point,
+        free: Directions,
+        is_barred: impl Fn(Point, Direction) -> bool,
+    ) -> Directions {
+        let is_legal = |to: Direction| {
+            if !to.is_diagonal() {
+                return !is_barred(point, to);
+            }
+            let is_open = |side| {
+                let (first, second) = (to.turned(side), to.turned(-side));
+                !is_barred(point, first) && !is_barred(first.step(point), second)
+            };
+            let is_clear = |side| free.has(to.turned(side)) && is_open(side);
+            match self {
+                Self::Four | Self::Eight => is_clear(1) && is_clear(-1),
+                Self::EightCutCorners => is_clear(1) || is_clear(-1),
+                Self::EightSqueeze => is_open(1) || is_open(-1),
+            }
+        };
+        free & Directions::from_fn(is_legal)
     }
 }

@@ -1,9 +1,10 @@
 //! One agent's own view of a shared grid.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::moves::step_cost;
-use super::search::{CellSpace, Cells, GridGeometry, Stepper, relax};
+use super::search::{CellSpace, Cells, GridGeometry, Stepper, relax, relax_links};
 use super::{Direction, Directions, Grid, GridLike, Moves};
 use crate::graph::{Geometry, GraphSpace, Travel, Version, ViewId};
 use crate::internal::Internal;
@@ -14,8 +15,8 @@ use crate::{Endpoint, Finite, Graph, Point, Reversible, SearchError};
 /// A grid as one agent sees it, with its own costs and forbidden cells. Nothing is copied.
 ///
 /// The closure gets each free cell and its cost, and gives this agent's cost, or `None` to make
-/// the cell a wall. It must keep giving the same answers. A view takes a
-/// [`Heuristic`](crate::Heuristic).
+/// the cell a wall. It must keep giving the same answers. A view has the grid's barriers and links,
+/// and takes a [`Heuristic`](crate::Heuristic).
 ///
 /// Each view is a graph of its own: what was made from one is [`Stale`](SearchError::Stale) on any
 /// other, unless [`for_agent`](Self::for_agent) says that they are the same.
@@ -109,16 +110,26 @@ impl<'a, F: Fn(Point, f64) -> Option<f64>> GridView<'a, F> {
                 costs[direction.index()] = if travel == Travel::Backward { here } else { there };
             }
         }
-        (self.grid.moves.exits(free) & self.grid.moves.allowed(), costs)
+        (self.grid.ways_among(point, free, travel) & self.grid.moves.allowed(), costs)
     }
 
     fn edges(&self, point: Point, travel: Travel) -> impl Iterator<Item = (Point, f64)> {
         let (moves, costs) = self.moves_from(point, travel);
-        moves.iter().map(move |to| {
+        let steps = moves.iter().map(move |to| {
             // A list of edges cannot fail, but whoever reads it refuses NaN.
             let cost = self.check_cost(point, costs[to.index()]);
             (to.step(point), cost.map_or(f64::NAN, |cost| step_cost(cost, to)))
-        })
+        });
+        steps.chain(self.links(point, travel))
+    }
+
+    /// The grid's links from or to a cell, of those whose ends are both free in the view.
+    #[inline]
+    fn links(&self, point: Point, travel: Travel) -> Vec<(Point, f64)> {
+        if !self.grid.has_link_at(point) || self.cost_at(point).is_none() {
+            return Vec::new();
+        }
+        self.grid.open_links(point, travel).filter(|link| self.cost_at(link.0).is_some()).collect()
     }
 
     fn walk(&self, travel: Travel) -> impl GraphSpace<Node = Point, Cost = f64> {
@@ -147,7 +158,11 @@ impl<F: Fn(Point, f64) -> Option<f64>> Stepper for ViewSteps<'_, '_, F> {
             let total = cost + step_cost(self.view.check_cost(payer, costs[to.index()])?, to);
             relax(cells, (id as usize, point), to, total, &mut improved)?;
         }
-        Ok(())
+        relax_links(cells, (id, cost), self.view.links(point, self.travel), &mut improved)
+    }
+
+    fn exits(&self, cell: usize) -> Option<Directions> {
+        (!self.view.grid.marks(cell).has_link()).then_some(Directions::ALL)
     }
 }
 
@@ -184,7 +199,7 @@ impl<F: Fn(Point, f64) -> Option<f64>> Graph for GridView<'_, F> {
     }
 
     fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Point, f64> {
-        GridGeometry::new(self.grid.moves, self.range.cheapest, travel, |point| self.cost_at(point))
+        GridGeometry::new(self.grid, self.range.cheapest, travel, |point| self.cost_at(point))
     }
 
     fn pool(&self, _: Internal) -> Option<&Pool<Scratch<Point, f64>>> {

@@ -4,7 +4,7 @@ use core::f64::consts::SQRT_2;
 
 use num_traits::Float;
 
-use super::Point;
+use super::{Point, Rect};
 
 /// The length of a vector.
 #[inline(always)]
@@ -51,6 +51,18 @@ impl Metric {
     pub fn between(&self, a: Point, b: Point) -> f64 {
         let dx = (f64::from(a.0) - f64::from(b.0)).abs();
         let dy = (f64::from(a.1) - f64::from(b.1)).abs();
+        self.length(dx, dy)
+    }
+
+    /// The distance between the nearest cells of two rectangles.
+    #[inline(always)]
+    pub fn between_rects(&self, a: &Rect, b: &Rect) -> f64 {
+        let (dx, dy) = a.gap(b);
+        self.length(dx.into(), dy.into())
+    }
+
+    #[inline(always)]
+    fn length(&self, dx: f64, dy: f64) -> f64 {
         if self.is_euclidean {
             return euclidean(dx, dy) * self.per_sum;
         }

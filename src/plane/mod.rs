@@ -1,9 +1,13 @@
 //! Points, rectangles and distances in the plane, apart from any map.
 
+mod area;
+mod compass;
 mod metric;
 mod rect;
 mod sites;
 
+pub use area::Area;
+pub use compass::{Compass, Portal};
 pub use metric::{Metric, distance, euclidean};
 pub use rect::Rect;
 pub use sites::{Precision, Sites};

@@ -46,6 +46,12 @@ impl Rect {
         Self { first: bounds.nearest(self.first), last: bounds.nearest(self.last) }
     }
 
+    /// The rectangle with its axes swapped.
+    #[inline]
+    pub fn transposed(self) -> Self {
+        Self { first: (self.first.1, self.first.0), last: (self.last.1, self.last.0) }
+    }
+
     #[inline]
     pub fn width(&self) -> i32 {
         self.last.0 - self.first.0 + 1
@@ -64,6 +70,21 @@ impl Rect {
     #[inline]
     pub fn contains(&self, (x, y): Point) -> bool {
         (self.first.0..=self.last.0).contains(&x) && (self.first.1..=self.last.1).contains(&y)
+    }
+
+    /// How far apart the nearest cells of two rectangles lie along each axis.
+    #[inline(always)]
+    pub fn gap(&self, other: &Self) -> (i32, i32) {
+        (
+            (other.first.0 - self.last.0).max(self.first.0 - other.last.0).max(0),
+            (other.first.1 - self.last.1).max(self.first.1 - other.last.1).max(0),
+        )
+    }
+
+    /// The cells, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let Self { first: (left, top), last: (right, bottom) } = self;
+        (top..=bottom).flat_map(move |y| (left..=right).map(move |x| (x, y)))
     }
 
     /// The cell of the rectangle that lies nearest to a point.

@@ -3,16 +3,20 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Metric, Point, Rect};
+use super::{Area, Metric, Point, Rect};
 use crate::cost::lesser;
 
 /// How many children a box has at most. Measuring to this many costs about as much as the
 /// mispredicted branch of going down a level.
 const FAN_OUT: usize = 8;
 
-/// How far down the tree a query looks.
+/// Sites that all lie in a box no wider or higher than this count as that box, unless they must be
+/// exact. A search spends little time inside so small a box, and saves on every node outside it.
+const SMALL_BOX: i32 = 32;
+
+/// How closely the distance to the sites must be known.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Precision {
     Exact,
@@ -21,11 +25,17 @@ pub enum Precision {
     Boxes,
 }
 
-/// A bounding box. One that has no children is filled by its sites.
+/// A bounding box. Every cell of one that has no children counts as a site.
 #[derive(Clone)]
 struct Node {
     rect: Rect,
     children: Range<usize>,
+}
+
+impl Node {
+    fn leaf(rect: Rect) -> Self {
+        Self { rect, children: 0..0 }
+    }
 }
 
 /// Points whose nearest is found in logarithmic time.
@@ -33,25 +43,48 @@ struct Node {
 pub struct Sites {
     metric: Metric,
     /// The root comes first.
-    nodes: Vec<Node>,
+    nodes: SmallVec<[Node; 1]>,
 }
 
 impl Sites {
     /// There are none if there are no points.
-    pub fn new(metric: Metric, points: impl Iterator<Item = Point>) -> Option<Self> {
-        let mut points = Vec::from_iter(points);
-        points.sort_unstable();
-        points.dedup();
-        points.first()?;
-        let root = Node { rect: Rect::around(&points), children: 0..0 };
-        let mut sites = Self { metric, nodes: Vec::from([root]) };
-        sites.divide(0, &mut points);
+    pub fn new(
+        metric: Metric,
+        points: impl Iterator<Item = Point> + Clone,
+        precision: Precision,
+    ) -> Option<Self> {
+        let rect = points.clone().map(Rect::of).reduce(Rect::join)?;
+        let mut sites = Self::of_rect(metric, rect);
+        if precision == Precision::Exact || !is_small(&rect) {
+            let mut points = Vec::from_iter(points);
+            points.sort_unstable();
+            points.dedup();
+            sites.divide(0, &mut points, if precision == Precision::Exact { u32::MAX } else { 2 });
+        }
         Some(sites)
     }
 
+    /// The cells of an area, as a few boxes that cover them.
+    pub fn of_area(metric: Metric, area: &Area, precision: Precision) -> Self {
+        let mut sites = Self::of_rect(metric, area.bounds());
+        if precision == Precision::Exact || !is_small(&area.bounds()) {
+            sites.nodes.extend(area.cover(FAN_OUT as i32).map(Node::leaf));
+            sites.nodes[0].children = 1..sites.nodes.len();
+        }
+        sites
+    }
+
+    pub fn of_rect(metric: Metric, rect: Rect) -> Self {
+        Self { metric, nodes: smallvec![Node::leaf(rect)] }
+    }
+
+    pub fn metric(&self) -> &Metric {
+        &self.metric
+    }
+
     /// Gives a node its children, by halving its points across their longer side again and again.
-    fn divide(&mut self, node: usize, points: &mut [Point]) {
-        if points.len() == self.nodes[node].rect.area() {
+    fn divide(&mut self, node: usize, points: &mut [Point], levels: u32) {
+        if levels == 0 || points.len() == self.nodes[node].rect.area() {
             return;
         }
         let mut groups = SmallVec::<[&mut [Point]; FAN_OUT]>::from_iter([points]);
@@ -59,32 +92,31 @@ impl Sites {
             groups = groups.into_iter().flat_map(halve).filter(|half| !half.is_empty()).collect();
         }
         let children = self.nodes.len()..self.nodes.len() + groups.len();
-        let boxes = groups.iter().map(|group| Node { rect: Rect::around(group), children: 0..0 });
+        let boxes = groups.iter().map(|group| Node::leaf(Rect::around(group)));
         self.nodes.extend(boxes);
         self.nodes[node].children = children.clone();
         for (child, group) in children.zip(groups) {
-            self.divide(child, group);
+            self.divide(child, group, levels - 1);
         }
     }
 
-    /// The distance to the nearest site, or `limit` if that is less.
-    #[inline]
-    pub fn distance(&self, point: Point, limit: f64, precision: Precision) -> f64 {
+    /// The distance from some cells to the nearest site, or `limit` if that is less.
+    #[inline(always)]
+    pub fn distance(&self, from: Rect, limit: f64) -> f64 {
         let root = &self.nodes[0];
-        let bound = self.metric.between(point, root.rect.nearest(point));
+        let bound = self.metric.between_rects(&from, &root.rect);
         if root.children.is_empty() || bound >= limit {
             return lesser(bound, limit);
         }
-        let levels = if precision == Precision::Boxes { 2 } else { u32::MAX };
-        self.descend(root, point, limit, levels)
+        self.descend(root, &from, limit)
     }
 
-    /// Branch and bound among a node's descendants, down to `levels` below it.
-    fn descend(&self, node: &Node, point: Point, mut least: f64, levels: u32) -> f64 {
+    /// Branch and bound among a node's descendants.
+    fn descend(&self, node: &Node, from: &Rect, mut least: f64) -> f64 {
         let children = &self.nodes[node.children.clone()];
         let mut bounds = [f64::INFINITY; FAN_OUT];
         for (child, bound) in children.iter().zip(&mut bounds) {
-            *bound = self.metric.between(point, child.rect.nearest(point));
+            *bound = self.metric.between_rects(from, &child.rect);
         }
         loop {
             // Distances are not negative, so their bits compare as they do, and need no branch.
@@ -93,12 +125,16 @@ impl Sites {
             if bound >= least {
                 return least;
             }
-            if levels == 1 || children[nearest].children.is_empty() {
+            if children[nearest].children.is_empty() {
                 return bound;
             }
-            least = self.descend(&children[nearest], point, least, levels - 1);
+            least = self.descend(&children[nearest], from, least);
         }
     }
+}
+
+fn is_small(rect: &Rect) -> bool {
+    rect.width().max(rect.height()) <= SMALL_BOX
 }
 
 fn halve(points: &mut [Point]) -> [&mut [Point]; 2] {

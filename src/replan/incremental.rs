@@ -7,7 +7,7 @@ use super::pass::{LastPlan, Pass, Verdict};
 use super::state::{SMALL_REPAIR, State};
 use crate::graph::{Geometry, Travel, Version};
 use crate::internal::Internal;
-use crate::search::{Measure, Quality};
+use crate::search::{Kind, Measure, Quality, steered_by};
 use crate::{Cost, Graph, Path, Reversed, Reversible, SearchError};
 
 /// So many suspects are always kept: an edit to a grid names nine nodes.
@@ -65,14 +65,17 @@ impl<N: Clone + Eq + Hash, C: Cost> Incremental<N, C> {
     ) -> Result<Path<N, C>, SearchError> {
         // Until this plan ends cleanly, the state counts as lost. That covers a panic too.
         let last = self.last.take();
+        let geometry = graph.geometry(Travel::Forward, Internal);
+        let toll = geometry.toll(target).filter(|_| quality.is_metric()).unwrap_or(C::ZERO);
+        let compass = quality.compass(&geometry, target);
+        let measure = steered_by(compass.as_ref(), &geometry, measure);
+        // A compass knows only this target, so it cannot say how far the target has moved.
+        let quality =
+            if compass.is_some() { Quality { kind: Kind::Custom, ..quality } } else { quality };
         // Planners are exact, so a heuristic that is known to overestimate is scaled down.
         let measure = |node: &N, target: &N| match measure(node, target)? {
             estimate if quality.excess == 1.0 => Ok(estimate),
             estimate => Ok(C::from_f64(estimate.to_f64() / quality.excess)),
-        };
-        let toll = match quality.is_metric() {
-            true => graph.geometry(Travel::Forward, Internal).toll(target),
-            false => C::ZERO,
         };
         let (state, effort) = (&mut self.state, Effort::default());
         let mut pass = Pass { state, graph, target, toll, quality, measure, effort };

@@ -1,10 +1,10 @@
 //! The algorithms that work on any graph. They differ only in how they rank nodes.
 
+use super::bearings::are_few;
 use super::checked::CheckedEdges;
 use super::estimate::{Estimate, Measure, Quality, least_estimate};
 use super::job::{Job, Status};
 use super::plan::{Plan, Steering};
-use super::pursuit::are_few;
 use super::ranking::{BySteps, Ranking, Weighted, by_cost, by_estimate, by_total};
 use crate::graph::Edges;
 use crate::internal::{Internal, Sealed};

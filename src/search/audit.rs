@@ -1,7 +1,9 @@
 //! Checking a heuristic against the truth.
 
+use super::estimate::steered_by;
 use super::{Estimate, FlowField};
 use crate::cost::path_rounding;
+use crate::graph::Travel;
 use crate::internal::Internal;
 use crate::{Cost, Reversible, SearchError};
 
@@ -74,7 +76,10 @@ pub fn audit<G: Reversible>(
     goal: G::Node,
     heuristic: impl Estimate<G>,
 ) -> Result<Audit<G::Node, G::Cost>, SearchError> {
-    let measure = heuristic.bind(graph, None, Internal)?;
+    let (geometry, quality) =
+        (graph.geometry(Travel::Forward, Internal), heuristic.quality(graph, Internal));
+    let compass = quality.compass(&geometry, &goal);
+    let measure = steered_by(compass.as_ref(), &geometry, heuristic.bind(graph, None, Internal)?);
     let costs = FlowField::new(graph, [goal.clone()], None)?.costs(graph)?;
     let (mut overestimate, mut inconsistency) = (Worst::new(), Worst::new());
     for (node, actual) in costs {

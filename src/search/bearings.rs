@@ -1,21 +1,31 @@
 //! What a search works out about its goals before it begins.
 
 use super::estimate::Kind;
+use super::goals::Goals;
 use super::plan::{Options, Plan, Steering};
 use crate::Cost;
 use crate::cost::lesser;
 use crate::graph::Geometry;
-use crate::plane::{Metric, Precision, Sites};
+use crate::plane::{Compass, Metric, Precision, Rect, Sites};
 
 /// Measuring to this many goals one by one is as quick as going through a tree.
 const FEW_GOALS: usize = 8;
+
+/// Past this many goals, asking a heuristic about each takes longer than it saves.
+const MOST_GOALS_ESTIMATED: usize = 64;
+
+/// Whether a heuristic is worth asking about each of so many goals.
+#[inline]
+pub fn are_few<N>(goals: &[N]) -> bool {
+    goals.len() <= MOST_GOALS_ESTIMATED
+}
 
 #[derive(Clone)]
 pub struct Bearings<C> {
     /// The least [toll](Geometry::toll) of any goal.
     pub toll: C,
-    /// Several goals under a geometric heuristic, which then need not be measured one by one.
-    pub goals: Option<(Sites, Precision)>,
+    /// What stands in for the heuristic, where there are links or many goals.
+    pub compass: Option<Compass>,
     /// How near a node is to the goals, if that is wanted and their positions can say.
     pub nearness: Option<Nearness>,
 }
@@ -28,75 +38,115 @@ pub struct Nearness {
 }
 
 impl<C: Cost> Bearings<C> {
-    pub const NONE: Self = Self { toll: C::ZERO, goals: None, nearness: None };
+    pub const NONE: Self = Self { toll: C::ZERO, compass: None, nearness: None };
 
+    /// Whether the heuristic can be used just as it is.
+    #[inline]
+    pub fn are_plain(&self) -> bool {
+        self.toll == C::ZERO && self.compass.is_none()
+    }
+
+    /// Works them out, unless the search is of the usual kind that needs none.
     #[inline(always)]
-    pub fn take<N>(
+    pub fn take<N, P>(
+        &mut self,
         geometry: &impl Geometry<N, C>,
-        (starts, goals): (&[N], &[N]),
+        start: &N,
+        goals: &Goals<N, P>,
         plan: &Plan,
         options: &Options<C>,
-    ) -> Self {
-        match goals {
-            [goal] if !options.closest_approach && geometry.toll(goal) == C::ZERO => Self::NONE,
-            _ => Self::work_out(geometry, (starts, goals), plan, options),
+    ) {
+        if options.closest_approach
+            || geometry.portals().len() > 0
+            || !matches!(goals, Goals::One(goal) if geometry.toll(goal) == Some(C::ZERO))
+        {
+            let nearness =
+                options.closest_approach.then(|| Nearness::of(geometry, start, goals, plan));
+            *self = Self::work_out(geometry, goals, plan, nearness.flatten());
         }
     }
 
-    fn work_out<N>(
+    fn work_out<N, P>(
         geometry: &impl Geometry<N, C>,
-        (starts, goals): (&[N], &[N]),
+        goals: &Goals<N, P>,
         plan: &Plan,
-        options: &Options<C>,
+        mut nearness: Option<Nearness>,
     ) -> Self {
-        let mut bearings = Self::NONE;
-        if plan.quality.is_metric() {
-            let tolls = goals.iter().map(|goal| geometry.toll(goal));
-            bearings.toll = tolls.reduce(lesser).unwrap_or(C::ZERO);
-        }
-        if options.closest_approach {
-            bearings.nearness = Nearness::of(geometry, &starts[0], goals, plan.quality.kind);
-        }
-        if let Kind::Geometric(metric) = plan.quality.kind
-            && goals.len() > FEW_GOALS
+        let tolls = goals.listed().iter().filter_map(|goal| geometry.toll(goal));
+        let toll = plan.quality.is_metric().then(|| tolls.reduce(lesser)).flatten();
+
+        // Nodes that are equally near close in order of cost only if their estimates are equal.
+        // So a search that may stop short needs exact ones, which no link undercuts.
+        let may_stop_short = nearness.as_ref().is_some_and(|near| near.least_gap > 0.0);
+        let is_exact = may_stop_short || plan.steering == Steering::Nearest;
+        let compass = compass(geometry, goals, plan.quality.kind, is_exact);
+        if let Some((nearness, compass)) = nearness.as_mut().zip(compass.as_ref())
+            && compass.least_by_link() < nearness.least_gap
         {
-            // Nodes that are equally near close in order of cost only if their estimates are equal.
-            let may_stop_short =
-                bearings.nearness.as_ref().is_some_and(|near| near.least_gap > 0.0);
-            let is_exact = may_stop_short || plan.steering == Steering::Nearest;
-            let precision = if is_exact { Precision::Exact } else { Precision::Boxes };
-            bearings.goals = sites(geometry, metric, goals).map(|sites| (sites, precision));
+            nearness.least_gap = 0.0;
         }
-        bearings
+        Self { toll: toll.unwrap_or(C::ZERO), compass, nearness }
     }
 }
 
+/// What to steer by, unless the heuristic can be asked about each goal.
+fn compass<N, C: Cost, P>(
+    geometry: &impl Geometry<N, C>,
+    goals: &Goals<N, P>,
+    heuristic: Kind,
+    is_exact: bool,
+) -> Option<Compass> {
+    let (is_area, listed) = (matches!(goals, Goals::Near(_)), goals.listed());
+    let metric = match heuristic {
+        Kind::Geometric(metric) => metric,
+        Kind::Landmarks if is_area || !are_few(listed) => geometry.metric()?,
+        Kind::Landmarks | Kind::Blind | Kind::Custom => return None,
+    };
+    let are_many = is_area || listed.len() > FEW_GOALS;
+    if !are_many && geometry.portals().len() == 0 {
+        return None;
+    }
+    let precision = if is_exact { Precision::Exact } else { Precision::Boxes };
+    let compass = Compass::new(sites(geometry, goals, metric, precision)?, geometry.portals());
+    (are_many || compass.uses_links()).then_some(compass)
+}
+
 impl Nearness {
-    fn of<N, C: Cost>(
+    fn of<N, C: Cost, P>(
         geometry: &impl Geometry<N, C>,
         start: &N,
-        goals: &[N],
-        heuristic: Kind,
+        goals: &Goals<N, P>,
+        plan: &Plan,
     ) -> Option<Self> {
+        let (heuristic, listed) = (plan.quality.kind, goals.listed());
         let metric = match heuristic {
             Kind::Geometric(metric) => metric,
-            Kind::Blind | Kind::Landmarks => Metric::OCTILE,
-            Kind::Custom => return None,
+            Kind::Custom if !matches!(goals, Goals::Near(_)) => return None,
+            Kind::Blind | Kind::Landmarks | Kind::Custom => Metric::OCTILE,
         };
-        let sites = sites(geometry, metric, goals)?;
+        let start = Rect::of(geometry.point(start)?);
+        let sites = sites(geometry, goals, metric, Precision::Exact)?;
         // Landmarks may rank nodes that are equally near to different goals out of order of cost.
-        if heuristic == Kind::Landmarks && goals.len() > 1 {
+        if listed.is_empty() || (heuristic == Kind::Landmarks && listed.len() > 1) {
             return Some(Self { goals: sites, least_gap: 0.0 });
         }
-        let from_start = sites.distance(geometry.point(start)?, f64::INFINITY, Precision::Exact);
-        let points = goals.iter().filter_map(|goal| geometry.point(goal));
+        let points = listed.iter().filter_map(|goal| geometry.point(goal));
+        let from_start = sites.distance(start, f64::INFINITY);
         let least_gap = points.fold(from_start, |least, goal| geometry.gap(goal, metric, least));
         Some(Self { goals: sites, least_gap })
     }
 }
 
-fn sites<N, C: Cost>(geometry: &impl Geometry<N, C>, metric: Metric, goals: &[N]) -> Option<Sites> {
-    Sites::new(metric, goals.iter().filter_map(|goal| geometry.point(goal)))
+fn sites<N, C: Cost, P>(
+    geometry: &impl Geometry<N, C>,
+    goals: &Goals<N, P>,
+    metric: Metric,
+    precision: Precision,
+) -> Option<Sites> {
+    if let Goals::Near(near) = goals {
+        return Some(Sites::of_area(metric, &near.area, precision));
+    }
+    Sites::new(metric, goals.listed().iter().filter_map(|goal| geometry.point(goal)), precision)
 }
 
 /// The cost by which to rank a goal that was reached at `cost`, of which `toll` is its toll.

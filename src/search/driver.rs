@@ -63,12 +63,33 @@ impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
     ) -> Result<(), SearchError> {
         options.max_cost.map(check_limit).transpose()?;
         check_endpoints(graph, &self.starts, Endpoint::Start)?;
-        if matches!(&self.goals, Goals::Many(goals, _) if goals.is_empty()) {
-            return Err(SearchError::Missing { endpoint: Endpoint::Goal });
+        match &self.goals {
+            Goals::One(goal) if !options.closest_approach => graph.check(goal, Endpoint::Goal),
+            Goals::Near(near) => {
+                SearchError::check_setting("range", near.range, 0.0..=f64::INFINITY)?;
+                check_goals(graph, &near.corners, true)
+            }
+            Goals::Where(_) => Ok(()),
+            goals => check_goals(graph, goals.listed(), options.closest_approach),
         }
-        self.goals.listed().iter().try_for_each(|goal| match graph.check(goal, Endpoint::Goal) {
-            Err(SearchError::Blocked { .. }) if options.closest_approach => Ok(()),
-            checked => checked,
-        })
     }
+}
+
+/// Refuses an empty list, and any goal that the graph refuses for a reason other than a wall.
+/// Unless walls are welcome, some goal must be free.
+fn check_goals<G: Graph>(
+    graph: &G,
+    goals: &[G::Node],
+    walls_are_welcome: bool,
+) -> Result<(), SearchError> {
+    let first = goals.first().ok_or(SearchError::Missing { endpoint: Endpoint::Goal })?;
+    let mut is_acceptable = walls_are_welcome;
+    for goal in goals {
+        match graph.check(goal, Endpoint::Goal) {
+            Ok(()) => is_acceptable = true,
+            Err(SearchError::Blocked { .. }) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    if is_acceptable { Ok(()) } else { graph.check(first, Endpoint::Goal) }
 }

@@ -1,8 +1,9 @@
 //! What can serve as a heuristic.
 
 use crate::cost::lesser;
+use crate::graph::Geometry;
 use crate::internal::Internal;
-use crate::plane::Metric;
+use crate::plane::{Compass, Metric};
 use crate::{Cost, Graph, SearchError};
 
 /// A heuristic: something that estimates the cost from a node to a goal on the graph `G`.
@@ -51,7 +52,8 @@ pub trait Estimate<G: Graph> {
 
     /// The estimate as one search will use it, which gives no NaN and nothing negative.
     ///
-    /// `ends` are that search's start and goal, if it has one of each and must arrive.
+    /// A [geometric](Kind::Geometric) one knows nothing of links, and must be [`steered_by`] a
+    /// compass where there are any. `ends` are that search's start and goal, if it has one of each and must arrive.
     #[doc(hidden)]
     #[inline]
     fn bind(
@@ -158,6 +160,27 @@ impl Quality {
     #[inline]
     pub fn is_metric(&self) -> bool {
         matches!(self.kind, Kind::Blind | Kind::Geometric(_))
+    }
+
+    /// What must stand in for the heuristic on the way to `goal`, if links could beat it.
+    #[inline]
+    pub fn compass<N, C: Cost>(&self, geometry: &impl Geometry<N, C>, goal: &N) -> Option<Compass> {
+        let Kind::Geometric(metric) = self.kind else { return None };
+        geometry.compass(metric, goal)
+    }
+}
+
+/// The compass, if there is one, and else `measure`. A compass knows only its own goal.
+#[inline(always)]
+pub fn steered_by<N, C: Cost>(
+    compass: Option<&Compass>,
+    geometry: &impl Geometry<N, C>,
+    measure: impl Measure<N, C>,
+) -> impl Measure<N, C> {
+    #[inline(always)]
+    move |node: &N, goal: &N| match compass.zip(geometry.point(node)) {
+        Some((compass, point)) => Ok(C::from_f64(compass.estimate(point))),
+        None => measure(node, goal),
     }
 }
 

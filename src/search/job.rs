@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::bearings::Bearings;
 use super::best_first::{Aim, BestFirst, Cursor, Halt, ToGoal};
 use super::ending::{Ending, Verdict};
 use super::estimate::Measure;
@@ -15,7 +14,7 @@ use super::ranking::Ranking;
 use crate::graph::{Geometry, GraphSpace, Travel};
 use crate::internal::Internal;
 use crate::memory::{Frontier, Id, Scratch, Store};
-use crate::{Cost, Graph, SearchError};
+use crate::{Graph, SearchError};
 
 /// Room for a short path, which would otherwise take longer to grow than to find.
 const SHORT_PATH: usize = 32;
@@ -75,7 +74,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         let is_plain = max_cost.is_none()
             && !closest_approach
             && plan.steering != Steering::None
-            && self.progress.bearings.toll == G::Cost::ZERO;
+            && self.progress.bearings.are_plain();
         let halt = match self.goals {
             Goals::One(goal) if is_plain => self.head_for(goal, &space, measure, ranking)?,
             _ => self.pursue(&space, plan, measure, ranking)?,
@@ -113,8 +112,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         R::reset(frontiers, self.options.ties, space.scale().spread);
         beyond_limit.clear();
         let geometry = self.graph.geometry(Travel::Forward, Internal);
-        let ends = (self.starts, self.goals.listed());
-        self.progress.bearings = Bearings::take(&geometry, ends, plan, self.options);
+        self.progress.bearings.take(&geometry, &self.starts[0], self.goals, plan, self.options);
         self.progress.list_closed = list_closed::<_, _, S::Store>;
     }
 

@@ -32,7 +32,7 @@ pub(crate) use bearings::less_toll;
 pub(crate) use best_first::{Aim, ToGoal, Visit};
 pub(crate) use checks::check_ends;
 pub use estimate::{Consistent, Estimate};
-pub(crate) use estimate::{Kind, Measure, Quality};
+pub(crate) use estimate::{Kind, Measure, Quality, steered_by};
 pub(crate) use explore::Explored;
 pub use fields::{DistanceField, FlowField};
 pub use functions::{astar, bfs, dijkstra, greedy};

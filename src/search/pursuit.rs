@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::bearings::{Bearings, less_toll};
+use super::bearings::{Bearings, are_few, less_toll};
 use super::best_first::{Aim, Visit};
 use super::estimate::{Measure, least_estimate};
 use super::goals::Goals;
@@ -13,11 +13,8 @@ use super::ranking::Ranking;
 use crate::cost::{is_float, saturating_add};
 use crate::graph::Geometry;
 use crate::memory::Id;
-use crate::plane::Precision;
+use crate::plane::Rect;
 use crate::{Cost, SearchError};
-
-/// Past this many goals, estimating the way to each takes longer than it saves.
-const MOST_GOALS_ESTIMATED: usize = 64;
 
 /// The share of a float estimate that is trusted under a limit on cost. The estimate and the path
 /// round differently, which must not cut off a path that just fits. This covers `f32` over paths
@@ -38,19 +35,13 @@ pub struct Pursuit<'a, N, C, P, G, M, R> {
     pub closest: Option<&'a mut Option<Approach<C>>>,
 }
 
-/// Whether a heuristic is worth asking about each of so many goals.
-#[inline]
-pub fn are_few<N>(goals: &[N]) -> bool {
-    goals.len() <= MOST_GOALS_ESTIMATED
-}
-
 impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P, G, M, R> {
     #[inline(always)]
     fn estimate(&self, node: &N) -> Result<C, SearchError> {
-        if let Some(((sites, precision), point)) =
-            self.bearings.goals.as_ref().zip(self.geometry.point(node))
+        if let Some((compass, point)) =
+            self.bearings.compass.as_ref().zip(self.geometry.point(node))
         {
-            return Ok(C::from_f64(sites.distance(point, f64::INFINITY, *precision)));
+            return Ok(C::from_f64(compass.estimate(point)));
         }
         let goals = self.goals.listed();
         if !self.plan.quality.is_blind()
@@ -79,8 +70,8 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         if let Some((nearness, point)) =
             self.bearings.nearness.as_ref().zip(self.geometry.point(node))
         {
-            let gap = nearness.goals.distance(point, best.to_f64().next_up(), Precision::Exact);
-            return (C::from_f64(gap), gap <= nearness.least_gap);
+            let gap = nearness.goals.distance(Rect::of(point), best.to_f64().next_up());
+            return (C::from_f64(gap), 0.0 < gap && gap <= nearness.least_gap);
         }
         if self.plan.quality.is_blind() {
             return (C::ZERO, false);

@@ -5,8 +5,9 @@ use core::hash::Hash;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::goals::Goals;
+use super::goals::{Goals, Vicinity};
 use super::{AStar, Bfs, Dijkstra, Greedy};
+use crate::plane::{Area, Point, Rect};
 
 /// Starts, goals and an algorithm, for a [`Searcher`](crate::Searcher) to run.
 ///
@@ -39,7 +40,8 @@ impl<N: Clone + Eq + Hash> Query<N> {
         Self { starts: smallvec![start], goals: Goals::One(goal), algorithm: Dijkstra }
     }
 
-    /// From any of `starts` to any of `goals`. The cheapest pair wins.
+    /// From any of `starts` to any of `goals`. The cheapest pair wins, and a blocked goal among
+    /// free ones is passed over.
     ///
     /// A heuristic gives its least estimate over the goals. A built-in one does so quickly for
     /// any number. Past 64 goals any other takes longer than it saves, so A* goes without.
@@ -53,6 +55,29 @@ impl<N: Clone + Eq + Hash> Query<N> {
             }
         };
         Self { starts: starts.into_iter().collect(), goals, algorithm: Dijkstra }
+    }
+}
+
+impl Query<Point> {
+    /// From `start` to the cheapest cell within `range` of the rectangle between two `corners`.
+    /// The rectangle itself may be solid.
+    ///
+    /// Distance is in a straight line from centre to centre, whatever stands between. So a range of
+    /// 0 is inside the rectangle, 1 is beside it, and 1.5 takes in the cells at its corners too.
+    ///
+    /// ```
+    /// use starpath::{Grid, Query, Searcher};
+    ///
+    /// let grid: Grid = "....##\n....##".parse()?;
+    /// let to_the_barn = Query::near((0, 0), [(4, 0), (5, 1)], 1.0).fastest();
+    /// assert_eq!(Searcher::new().run(&grid, &to_the_barn)?.nodes().last(), Some(&(3, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("adjacent", "next to", "in range", "goal area"))]
+    pub fn near(start: Point, corners: [Point; 2], range: f64) -> Self {
+        let area = Area::new(Rect::around(&corners), range);
+        let goals = Goals::Near(Vicinity { area, corners, range, point: |&point| point });
+        Self { starts: smallvec![start], goals, algorithm: Dijkstra }
     }
 }
 

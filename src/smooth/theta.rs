@@ -9,7 +9,7 @@ use super::ROUNDING_MARGIN;
 use super::shorten::pull_string;
 use crate::graph::{GraphSpace, Scale, Space, with_scratch};
 use crate::grid::geometry::bend;
-use crate::grid::search::{Landings, Scanner, jump_spread};
+use crate::grid::search::{EVEN, Fan, Landings, NoLookout, Scanner, jump_spread};
 use crate::grid::{Arrival, Directions};
 use crate::memory::{Id, Order, Store, Table};
 use crate::plane::distance;
@@ -123,7 +123,7 @@ struct AnyAngleSpace<'a> {
 
 /// A scanner for jump points, and the buffer that it fills.
 struct JumpPoints<'a> {
-    scanner: Scanner<'a, false>,
+    scanner: Scanner<'a, EVEN>,
     landings: RefCell<Landings>,
 }
 
@@ -199,8 +199,16 @@ impl Space for AnyAngleSpace<'_> {
             return self.grid.exits(cell).iter().try_for_each(|to| offer(to.step(point), None));
         };
         // A line may arrive at any angle, so no direction can be pruned: scan as from a start.
-        let (mut landings, fan) = (landings.borrow_mut(), scanner.fan_after(Arrival::START, cell));
-        scanner.scan((cell, cost), fan, (self.goal, longest_lead), |_, _| true, &mut landings);
+        let (mut landings, fan) =
+            (landings.borrow_mut(), Fan::of(scanner.moves_after(Arrival::START, cell)));
+        scanner.scan(
+            (cell, cost),
+            fan,
+            (self.goal, longest_lead),
+            |_, _| true,
+            &mut landings,
+            &mut NoLookout,
+        );
         landings
             .take()
             .iter()

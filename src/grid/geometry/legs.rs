@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use crate::grid::Direction;
-use crate::{Grid, Moves, Point};
+use crate::{Estimate, Grid, Moves, Point};
 
 /// A direction, and how many steps to take in it.
 type Line = (Direction, i32);
@@ -95,7 +95,7 @@ impl Grid {
     }
 
     /// The cost of the leg between two free cells, if it meets no wall and nothing but the
-    /// cheapest ground. No path can then beat it.
+    /// cheapest ground, and no link could be quicker. No path can then beat it.
     pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
         let (cheapest, mut cell) = (self.cost_range().cheapest, self.shape.cell(start));
         for (direction, steps) in lines(self.moves, start, goal) {
@@ -107,6 +107,9 @@ impl Grid {
                 }
             }
         }
-        Some(self.metric().between(start, goal))
+        let cost = self.metric().between(start, goal);
+        (self.link_summary().is_none()
+            || self.best_heuristic().estimate(self, &start, &goal) >= cost)
+            .then_some(cost)
     }
 }

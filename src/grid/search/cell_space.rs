@@ -18,10 +18,14 @@ pub trait Stepper {
         improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError>;
 
-    /// A superset of the directions in which a cell has successors.
+    /// Readies the store, after it has been reset.
     #[inline]
-    fn exits(&self, _cell: usize) -> Directions {
-        Directions::ALL
+    fn prepare(&self, _cells: &mut Cells) {}
+
+    /// A superset of the directions in which a cell has successors, unless it may have a link.
+    #[inline]
+    fn exits(&self, _cell: usize) -> Option<Directions> {
+        None
     }
 
     /// As [`Scale::step_range`].
@@ -53,6 +57,23 @@ pub fn relax(
     Ok(())
 }
 
+/// Offers each of some `links` from a closed cell, as `(other end, cost)`.
+#[inline(always)]
+pub fn relax_links(
+    cells: &mut Cells,
+    (id, cost): (Id, f64),
+    links: impl IntoIterator<Item = (Point, f64)>,
+    improved: &mut impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
+) -> Result<(), SearchError> {
+    for (point, step) in links {
+        let next = cells.shape.cell(point);
+        if cells.offer_link(id, next, cost + step) {
+            improved(next as Id, &point, cost + step)?;
+        }
+    }
+    Ok(())
+}
+
 /// A [`Stepper`]'s steps, recorded in [`Cells`].
 pub struct CellSpace<S> {
     pub shape: Shape,
@@ -68,6 +89,7 @@ impl<S: Stepper> Space for CellSpace<S> {
     #[inline]
     fn reset(&self, cells: &mut Cells, order: Order) {
         cells.reset(self.shape, order);
+        self.stepper.prepare(cells);
     }
 
     #[inline(always)]
@@ -104,6 +126,7 @@ impl<S: Stepper> GraphSpace for CellSpace<S> {
 
     #[inline]
     fn is_enclosed(&self, cells: &Cells, id: Id) -> bool {
-        self.stepper.exits(id as usize).without(cells.closed_around(id as usize)).is_empty()
+        let exits = self.stepper.exits(id as usize);
+        exits.is_some_and(|exits| exits.without(cells.closed_around(id as usize)).is_empty())
     }
 }

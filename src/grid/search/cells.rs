@@ -6,6 +6,9 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::borrow::Borrow;
 
+use hashbrown::HashMap;
+
+use super::goal_lines::GoalLines;
 use crate::grid::{Arrival, Directions, Shape};
 use crate::lattice::Word;
 use crate::memory::{Id, Order, Store, Stores, TunedStore};
@@ -25,6 +28,10 @@ pub struct Cells {
     reached: usize,
     /// For a search that jumps, each `(from, to)` that lowered a cost, in order.
     pub jumps: Vec<(Id, Id)>,
+    /// For a search that jumps towards many goals, where they lie.
+    pub goal_lines: GoalLines,
+    /// For each cell whose cost a link has lowered, the other end of the last such link.
+    link_parents: HashMap<Id, Id>,
     /// The bits of a word that a new cost must beat: all of them, unless closed cells reopen.
     pub contested: u64,
 }
@@ -44,6 +51,7 @@ impl Cells {
         }
         self.reached = 0;
         self.jumps.clear();
+        self.link_parents.clear();
         self.shape = shape;
         self.contested = if order == Order::Reopening { !Word::CLOSED } else { u64::MAX };
     }
@@ -97,6 +105,21 @@ impl Cells {
         self.log_if_new(cell, old);
         true
     }
+
+    /// As [`offer`](Self::offer), for an arrival by a link from `parent`.
+    #[inline(never)]
+    pub fn offer_link(&mut self, parent: Id, cell: usize, cost: f64) -> bool {
+        let is_cheapest = self.offer(cell, cost, Arrival::LINK);
+        if is_cheapest {
+            self.link_parents.insert(cell as Id, parent);
+        }
+        is_cheapest
+    }
+
+    #[cold]
+    fn link_parent(&self, id: Id) -> Option<Id> {
+        self.link_parents.get(&id).copied()
+    }
 }
 
 impl TunedStore for Cells {
@@ -108,7 +131,13 @@ impl TunedStore for Cells {
             copy.words[cell] = self.words[cell];
             copy.log_if_new(cell, 0);
         }
-        Box::new(Self { jumps: self.jumps.clone(), contested: self.contested, ..copy })
+        Box::new(Self {
+            jumps: self.jumps.clone(),
+            goal_lines: self.goal_lines.clone(),
+            link_parents: self.link_parents.clone(),
+            contested: self.contested,
+            ..copy
+        })
     }
 }
 
@@ -143,8 +172,11 @@ impl Store<Point, f64> for Cells {
 
     #[inline(always)]
     fn parent(&self, id: Id) -> Option<Id> {
-        let direction = self.arrival(id).direction()?;
-        Some(self.shape.neighbor(id as usize, direction.opposite()) as Id)
+        match self.arrival(id).direction() {
+            Some(direction) => Some(self.shape.neighbor(id as usize, direction.opposite()) as Id),
+            None if self.arrival(id) == Arrival::START => None,
+            None => self.link_parent(id),
+        }
     }
 
     #[inline(always)]

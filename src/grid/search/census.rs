@@ -16,7 +16,8 @@ const MOST_LONE_WALLS: f64 = 0.003;
 /// With more walls than this for each free cell, diagonal scans are so short that jumps pay again.
 const DENSE_WALLS: f64 = 0.3;
 
-/// The greatest share of free cells that may border on another cost: with diagonal moves, under
+/// The greatest share of free cells that may border on another cost, a barrier or a link:
+/// with diagonal moves, under
 /// `Four`, and among dense lone walls.
 const MOST_BORDERS: f64 = 0.2;
 const MOST_BORDERS_UNDER_FOUR: f64 = 0.17;
@@ -50,7 +51,7 @@ impl Derive<Grid, Edit> for Census {
             let point = grid.shape.point(cell);
             if grid.is_free(point) {
                 free += 1.0;
-                borders += f64::from(grid.is_border(cell));
+                borders += f64::from(grid.is_border(cell) || !grid.marks(cell).is_plain());
             } else {
                 walls += 1.0;
                 lone_walls +=

@@ -1,7 +1,8 @@
 //! The calls that search a grid by jumps, and their choice between jumps and steps.
 
-use super::jump::Jumps;
+use super::jump::{ANY, EVEN, Jumps, TERRAIN, Targets};
 use crate::internal::{Internal, Sealed};
+use crate::plane::Rect;
 use crate::search::{
     AStar, Algorithm, Dijkstra, Goals, Job, Plan, Status, by_total, search, search_within,
 };
@@ -44,9 +45,9 @@ pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f
     search(grid, &Query::new(start, goal).fastest())
 }
 
-/// Finds a shortest path by jump point search, under any [`Moves`](crate::Moves) and any terrain.
+/// Finds a shortest path by jump point search, on any grid.
 ///
-/// It jumps across ground of one cost, and expands only corners and the cells where the cost
+/// It jumps across ground of one cost, and expands only corners, links and the cells where the cost
 /// changes. The first call builds tables of 11 bytes a cell, which follow later edits.
 ///
 /// ```
@@ -73,8 +74,8 @@ pub struct Jps {
 impl<P> Query<Point, Dijkstra, P> {
     /// Searches as [`jps`] does.
     ///
-    /// A jump looks out for one cell only. So for several goals, a predicate or a closest
-    /// approach, the search goes cell by cell, with the same guarantee.
+    /// Jumps pass over most cells. So for a predicate, or a closest approach that may fall short,
+    /// the search goes cell by cell, with the same guarantee.
     pub fn jps(self) -> Query<Point, Jps, P> {
         self.using(Jps { only_where_faster: false })
     }
@@ -101,30 +102,60 @@ impl Algorithm<Grid> for Jps {
         if is_first_slice && walk_straight_there(&mut job) {
             return Ok(Status::Found);
         }
-        let is_hopeless = match job.goals {
-            Goals::One(goal) => !job.starts.iter().any(|&start| grid.is_reachable(start, *goal)),
-            Goals::Many(goals, _) if is_first_slice => !grid.is_any_reachable(job.starts, goals),
-            _ => false,
-        };
+        // A search that must end at a goal is ended here in its first slice, if it cannot.
+        let is_hopeless = (is_first_slice || options.closest_approach) && !can_reach_a_goal(&job);
         if is_hopeless && !options.closest_approach {
             return Err(SearchError::NoPath { expanded: 0 });
         }
         let may_fall_short =
             is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
-        let heuristic = grid.best_heuristic();
         let can_jump = !(options.closest_approach && may_fall_short)
             && (!self.only_where_faster || grid.favours_jumps());
-        match *job.goals {
-            Goals::One(goal) if can_jump => {
-                let plan = Plan::exact(heuristic.quality(grid, Internal));
-                let measure = heuristic.bind(grid, None, Internal)?;
-                match grid.varied_terrain() {
-                    None => job.run(Jumps::<false>::space(grid, goal), plan, measure, by_total()),
-                    Some(_) => job.run(Jumps::<true>::space(grid, goal), plan, measure, by_total()),
-                }
-            }
-            _ => AStar { heuristic, weight: 1.0 }.drive(job),
+        match job.goals {
+            Goals::One(goal) if can_jump => jump(job, Targets::One(*goal)),
+            Goals::Many(goals, _) if can_jump => jump(job, Targets::Many(goals)),
+            Goals::Near(near) if can_jump => jump(job, Targets::Area(&near.area)),
+            _ => AStar { heuristic: grid.best_heuristic(), weight: 1.0 }.drive(job),
         }
+    }
+}
+
+/// Runs the job with the leanest jumps that suit its grid and its goals.
+#[inline(always)]
+fn jump<P: Fn(&Point) -> bool>(
+    job: Job<'_, Grid, P>,
+    targets: Targets<'_>,
+) -> Result<Status, SearchError> {
+    let (grid, heuristic) = (job.graph, job.graph.best_heuristic());
+    let plan = Plan::exact(heuristic.quality(grid, Internal));
+    let (measure, ranking) = (heuristic.bind(grid, None, Internal)?, by_total());
+    let is_even = grid.is_uniform() && grid.topology().is_none();
+    match targets {
+        Targets::One(_) if is_even => {
+            job.run(Jumps::<EVEN, false>::space(grid, targets), plan, measure, ranking)
+        }
+        Targets::One(_) if grid.topology().is_none() => {
+            job.run(Jumps::<TERRAIN, false>::space(grid, targets), plan, measure, ranking)
+        }
+        Targets::One(_) => {
+            job.run(Jumps::<ANY, false>::space(grid, targets), plan, measure, ranking)
+        }
+        _ if is_even => {
+            job.run_in_general(Jumps::<EVEN, true>::space(grid, targets), plan, measure, ranking)
+        }
+        _ => job.run_in_general(Jumps::<ANY, true>::space(grid, targets), plan, measure, ranking),
+    }
+}
+
+#[inline]
+fn can_reach_a_goal<P>(job: &Job<'_, Grid, P>) -> bool {
+    let grid = job.graph;
+    match (job.starts, job.goals) {
+        (&[start], &Goals::One(goal)) => grid.is_reachable(start, goal),
+        (_, Goals::Where(_)) => true,
+        (starts, Goals::Near(near)) => grid
+            .is_any_reachable(starts, near.area.rows(grid.shape.bounds()).flat_map(Rect::points)),
+        (starts, goals) => grid.is_any_reachable(starts, goals.listed().iter().copied()),
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::cost::lesser;
 use crate::graph::{Geometry, Travel};
 use crate::grid::moves::step_cost;
-use crate::grid::{Direction, Heuristic, Moves};
-use crate::plane::{Metric, Point, Rect};
+use crate::grid::{Directions, Grid};
+use crate::plane::{Metric, Point, Portal, Rect};
 
 /// A toll of less than this many of the cheapest steps is ignored. It would save a band of ground
 /// no wider than that, and a search that honours a toll takes a slower aim.
@@ -13,50 +13,69 @@ const LEAST_TOLL: f64 = 8.0;
 /// The most by which rounding its steps can raise a path's cost, relative to that cost.
 const STEP_ROUNDING: f64 = 1e-9;
 
-pub struct GridGeometry<F> {
-    moves: Moves,
+pub struct GridGeometry<'a, F> {
+    grid: &'a Grid,
     cheapest: f64,
     metric: Metric,
+    portals: &'a [Portal],
     travel: Travel,
     /// The cost of a free cell.
     cost_at: F,
 }
 
-impl<F: Fn(Point) -> Option<f64>> GridGeometry<F> {
-    #[inline]
-    pub fn new(moves: Moves, cheapest: f64, travel: Travel, cost_at: F) -> Self {
-        Self { moves, cheapest, metric: Heuristic::best(moves).metric(cheapest), travel, cost_at }
+impl<'a, F: Fn(Point) -> Option<f64>> GridGeometry<'a, F> {
+    /// The geometry of `grid` with other costs and walls.
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, cheapest: f64, travel: Travel, cost_at: F) -> Self {
+        let metric = grid.best_heuristic().metric(cheapest);
+        let portals = grid.link_summary().map_or(&[][..], |links| &links.portals);
+        Self { grid, cheapest, metric, portals, travel, cost_at }
     }
 
     #[cold]
     fn toll_into(&self, goal: Point, cost: f64) -> f64 {
-        let exits = self.moves.exits_at(goal, |point| (self.cost_at)(point).is_some());
-        let surcharge =
-            |to: Direction| step_cost(cost, to) - self.metric.between(to.step(goal), goal);
-        (exits & self.moves.allowed()).iter().map(surcharge).reduce(lesser).unwrap_or(0.0)
+        let free = Directions::from_fn(|to| (self.cost_at)(to.step(goal)).is_some());
+        let entries =
+            self.grid.ways_among(goal, free, Travel::Backward) & self.grid.moves.allowed();
+        let steps = entries.iter().map(|from| (from.step(goal), step_cost(cost, from)));
+        let edges = steps.chain(self.grid.open_links(goal, Travel::Backward));
+        let surcharges = edges.map(|(from, cost)| cost - self.metric.between(from, goal));
+        surcharges.reduce(lesser).unwrap_or(0.0).max(0.0)
     }
 }
 
-impl<F: Fn(Point) -> Option<f64>> Geometry<Point, f64> for GridGeometry<F> {
+impl<F: Fn(Point) -> Option<f64>> Geometry<Point, f64> for GridGeometry<'_, F> {
     #[inline(always)]
     fn point(&self, &node: &Point) -> Option<Point> {
         Some(node)
     }
 
     #[inline(always)]
+    fn metric(&self) -> Option<Metric> {
+        Some(self.metric)
+    }
+
+    #[inline(always)]
+    fn portals(&self) -> impl ExactSizeIterator<Item = Portal> {
+        let is_forward = self.travel == Travel::Forward;
+        self.portals.iter().map(move |&portal| if is_forward { portal } else { portal.reversed() })
+    }
+
+    #[inline(always)]
     fn lower_bound(&self, &from: &Point, &to: &Point) -> f64 {
-        self.metric.between(from, to)
+        if self.portals.is_empty() { self.metric.between(from, to) } else { 0.0 }
     }
 
     /// A step pays for the cell that it enters, so going backwards nothing is paid for the goal.
-    #[inline]
-    fn toll(&self, &goal: &Point) -> f64 {
-        match (self.cost_at)(goal).filter(|_| self.travel == Travel::Forward) {
-            Some(cost) if cost - self.cheapest >= LEAST_TOLL * self.cheapest => {
-                self.toll_into(goal, cost)
-            }
-            _ => 0.0,
-        }
+    #[inline(always)]
+    fn toll(&self, &goal: &Point) -> Option<f64> {
+        let cost = (self.cost_at)(goal)?;
+        let is_dear = cost - self.cheapest >= LEAST_TOLL * self.cheapest;
+        Some(if is_dear && self.travel == Travel::Forward {
+            self.toll_into(goal, cost)
+        } else {
+            0.0
+        })
     }
 
     fn gap(&self, point: Point, metric: Metric, mut least: f64) -> f64 {

@@ -1,8 +1,8 @@
 //! Which neighbours are worth relaxing, given the direction in which a cell was entered.
 //!
-//! The tables hold only where a cell's neighbours all cost what it does.
+//! The tables hold only where a cell's neighbours all cost what it does, and no barrier is near.
 
-use crate::grid::{Arrival, Direction, Directions, Moves};
+use crate::grid::{Arrival, Direction, Directions, Moves, Shape};
 use crate::lattice::Word;
 
 /// The moves worth taking, by a cell's arrival and its exits.
@@ -90,6 +90,41 @@ pub fn is_corner(moves: Moves, exits: Directions) -> bool {
         corners
     };
     CORNERS[moves as usize][exits.index()]
+}
+
+/// As [`Successors::canonical`], for a cell near a barrier that was entered by a step.
+///
+/// There a cell's own exits do not tell which ways round it are open, so this asks its neighbours.
+/// It drops a move for the same reasons as the tables do: the parent reaches the same cell more
+/// cheaply, or as cheaply by a path whose last step is not a leading one.
+#[inline(never)]
+pub fn canonical_near_barrier(
+    moves: Moves,
+    shape: &Shape,
+    exits: &[Directions],
+    cell: usize,
+    arrival: Direction,
+) -> Directions {
+    let parent = shape.neighbor(cell, arrival.opposite());
+    let can_step = |first| (exits[parent] & moves.allowed()).has(first);
+    let can_step_twice =
+        |first, second| can_step(first) && exits[shape.neighbor(parent, first)].has(second);
+    let mut dropped = Directions::of(arrival.opposite());
+    for side in [1, -1] {
+        let [ahead, beside, behind] = [1, 2, 3].map(|eighths| arrival.turned(eighths * side));
+        if moves == Moves::Four {
+            let is_overtaken = moves.leading().has(beside) && can_step_twice(beside, arrival);
+            dropped |= Directions::only_if(beside, is_overtaken);
+        } else if arrival.is_diagonal() {
+            dropped |= Directions::only_if(behind, can_step(ahead));
+            dropped |= Directions::only_if(beside, can_step_twice(ahead, ahead));
+        } else {
+            dropped |= Directions::only_if(behind, can_step(beside));
+            dropped |= Directions::only_if(beside, can_step(ahead));
+            dropped |= Directions::only_if(ahead, can_step_twice(ahead, arrival));
+        }
+    }
+    (exits[cell] & moves.allowed()).without(dropped)
 }
 
 /// The moves to drop on one `side` of the line of travel: 1 for the right, and -1 for the left.

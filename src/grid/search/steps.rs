@@ -1,59 +1,91 @@
 //! Searching a grid in single steps.
 
-use super::cell_space::{CellSpace, Stepper, relax};
+use super::cell_space::{CellSpace, Stepper, relax, relax_links};
 use super::cells::Cells;
 use super::pruning::Successors;
+use crate::graph::Travel;
 use crate::grid::moves::{LENGTHS, step_cost, step_costs};
-use crate::grid::{Arrival, Direction, Directions, Grid, Moves, Shape};
+use crate::grid::{Arrival, Direction, Directions, Grid, Marks, Moves, Shape};
 use crate::lattice::{CostRange, Word};
 use crate::memory::{Id, Order};
 use crate::{Point, SearchError};
 
-/// The parts of a grid's terrain that a search reads.
-#[derive(Clone, Copy)]
+/// What makes some cells differ from the rest. A list is empty if no cell differs in that way.
+#[derive(Clone, Copy, Default)]
 pub struct Ground<'a> {
     pub costs: &'a [f64],
     pub borders: &'a [Directions],
+    pub marks: &'a [Marks],
+    /// The grid whose links are to be followed.
+    pub links: Option<&'a Grid>,
+}
+
+impl<'a> Ground<'a> {
+    #[inline]
+    pub fn of(grid: &'a Grid) -> Self {
+        let terrain = grid.varied_terrain();
+        Self {
+            costs: terrain.map_or(&[], |terrain| &terrain.costs),
+            borders: terrain.map_or(&[], |terrain| &terrain.borders),
+            marks: grid.topology().map_or(&[], |topology| &topology.marks),
+            links: Some(grid),
+        }
+    }
 }
 
 /// Walks a grid one cell at a time: forwards, or against the edges if `BACKWARDS`.
 pub struct Steps<'a, const BACKWARDS: bool> {
-    exits: &'a [Directions],
-    terrain: Option<Ground<'a>>,
+    /// Each cell's exits or, going backwards, its entries.
+    ways: &'a [Directions],
+    /// Absent if every cell is like every other.
+    ground: Option<Ground<'a>>,
     /// The costs of a straight and a diagonal step, if every cell costs the same.
     uniform_steps: [f64; 2],
     successors: &'static Successors,
-    dearest: f64,
+    edge_costs: CostRange,
     is_canonical: bool,
     leading: Directions,
 }
 
 impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
+    pub const TRAVEL: Travel = if BACKWARDS { Travel::Backward } else { Travel::Forward };
+
     #[inline]
     pub fn space(grid: &'a Grid, order: Order) -> CellSpace<Self> {
-        let ground = grid
-            .varied_terrain()
-            .map(|terrain| Ground { costs: &terrain.costs, borders: &terrain.borders });
-        Self::over(grid.shape, grid.moves, &grid.exits, (ground, grid.cost_range()), order)
+        Self::over(
+            grid.shape,
+            grid.moves,
+            grid.ways(Self::TRAVEL),
+            Ground::of(grid),
+            grid.cost_range(),
+            order,
+        )
     }
 
+    /// `range` is that of the free cells' costs.
     #[inline]
     pub fn over(
         shape: Shape,
         moves: Moves,
-        exits: &'a [Directions],
-        (terrain, range): (Option<Ground<'a>>, CostRange),
+        ways: &'a [Directions],
+        ground: Ground<'a>,
+        range: CostRange,
         order: Order,
     ) -> CellSpace<Self> {
-        let is_canonical =
-            matches!(order, Order::Exact | Order::Breadth) && range.sums_are_sharp(shape.cells());
+        let links = ground.links.and_then(Grid::link_summary);
+        let edge_costs = links.map_or(range, |links| links.costs.join(range));
+        // A cheap link rounds a sum once, which does not add up along a path.
+        let is_sharp =
+            CostRange { cheapest: range.cheapest, ..edge_costs }.sums_are_sharp(shape.cells());
+        let is_canonical = matches!(order, Order::Exact | Order::Breadth) && is_sharp;
         let table = if is_canonical { Successors::canonical } else { Successors::safe };
         let stepper = Self {
-            exits,
-            terrain,
+            ways,
+            ground: Some(ground)
+                .filter(|ground| !ground.costs.is_empty() || !ground.marks.is_empty()),
             uniform_steps: step_costs(range.cheapest),
             successors: table(moves),
-            dearest: range.dearest,
+            edge_costs,
             is_canonical,
             leading: moves.leading(),
         };
@@ -73,13 +105,14 @@ fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) ->
 
 impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
     #[inline]
-    fn exits(&self, cell: usize) -> Directions {
-        self.exits[cell]
+    fn exits(&self, cell: usize) -> Option<Directions> {
+        let marks = self.ground.as_ref().and_then(|ground| ground.marks.get(cell));
+        marks.is_none_or(|marks| !marks.has_link()).then(|| self.ways[cell])
     }
 
     #[inline]
     fn step_range(&self) -> Option<(f64, f64)> {
-        Some((self.uniform_steps[0], step_costs(self.dearest)[1]))
+        Some((step_costs(self.edge_costs.cheapest)[0], step_costs(self.edge_costs.dearest)[1]))
     }
 
     #[inline(always)]
@@ -91,26 +124,35 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
     ) -> Result<(), SearchError> {
         let cell = id as usize;
         let from = (cell, cells.shape.point(cell));
-        let (exits, arrival) = (self.exits[cell], cells.arrival(id));
-        let mut moves = self.successors.after(arrival, exits);
+        let (ways, arrival) = (self.ways[cell], cells.arrival(id));
+        let mut moves = self.successors.after(arrival, ways);
         let (mut steps, mut is_pruned) = (self.uniform_steps, self.is_canonical);
-        if let Some(terrain) = self.terrain {
-            if terrain.borders[cell].meets(exits) {
-                (moves, is_pruned) = (self.successors.after(Arrival::START, exits), false);
-                if !BACKWARDS {
-                    if let Some(ground) = cells.shape.around(terrain.costs, cell) {
-                        moves &= promising(cells, cell, |to| {
-                            cost + ground[to.index()] * to.pick(&LENGTHS)
-                        });
-                    }
-                    for to in moves.iter() {
-                        let step = step_cost(terrain.costs[cells.shape.neighbor(cell, to)], to);
-                        relax(cells, from, to, cost + step, &mut improved)?;
-                    }
-                    return Ok(());
+        if let Some(ground) = &self.ground {
+            if let Some(marks) = ground.marks.get(cell).filter(|marks| !marks.is_plain()) {
+                (moves, is_pruned) = (self.successors.after(Arrival::START, ways), false);
+                if let Some(grid) = ground.links.filter(|_| marks.has_link()) {
+                    let links = grid.gather_links(from.1, Self::TRAVEL);
+                    relax_links(cells, (id, cost), links, &mut improved)?;
                 }
             }
-            steps = step_costs(terrain.costs[cell]);
+            if let Some(borders) = ground.borders.get(cell) {
+                if borders.meets(ways) {
+                    (moves, is_pruned) = (self.successors.after(Arrival::START, ways), false);
+                    if !BACKWARDS {
+                        if let Some(around) = cells.shape.around(ground.costs, cell) {
+                            moves &= promising(cells, cell, |to| {
+                                cost + around[to.index()] * to.pick(&LENGTHS)
+                            });
+                        }
+                        for to in moves.iter() {
+                            let step = step_cost(ground.costs[cells.shape.neighbor(cell, to)], to);
+                            relax(cells, from, to, cost + step, &mut improved)?;
+                        }
+                        return Ok(());
+                    }
+                }
+                steps = step_costs(ground.costs[cell]);
+            }
         }
         let totals = [cost + steps[0], cost + steps[1]];
         if !is_pruned {

@@ -11,8 +11,8 @@ use crate::grid::{Direction, Directions, Moves};
 /// The moves worth scanning from `cell`, which costs `cost`. Only sums below `exact_below` are
 /// compared, since rounding could turn a tie into a defeat.
 #[inline(always)]
-pub fn fan<const TERRAIN: bool>(
-    scanner: &Scanner<'_, TERRAIN>,
+pub fn fan<const GROUND: u8>(
+    scanner: &Scanner<'_, GROUND>,
     cells: &Cells,
     (cell, cost): (usize, f64),
     exact_below: f64,

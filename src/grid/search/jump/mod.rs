@@ -5,10 +5,12 @@
 //! scanned cell by cell. A scan *lands* on the jump points that it finds.
 
 mod border;
+mod lookout;
 mod scan;
 mod space;
 mod table;
 
-pub use scan::{Landings, Scanner};
-pub use space::{Jumps, jump_spread};
+pub use lookout::NoLookout;
+pub use scan::{ANY, EVEN, Fan, Landings, Scanner, TERRAIN};
+pub use space::{Jumps, Targets, jump_spread};
 pub use table::JumpTable;

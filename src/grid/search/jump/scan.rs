@@ -1,9 +1,11 @@
 //! Following canonical paths from a cell to the jump points that they lead to.
 
-use super::table::JumpTable;
+use super::lookout::{Lookout, Ray};
+use super::table::{JumpTable, is_border};
 use crate::grid::moves::step_costs;
-use crate::grid::search::Successors;
-use crate::grid::{Arrival, Direction, Directions, Grid, Moves, Shape};
+use crate::grid::search::pruning::canonical_near_barrier;
+use crate::grid::search::{Ground, Successors};
+use crate::grid::{Arrival, Direction, Directions, Grid, Marks, Moves, Shape};
 use crate::plane::Point;
 
 /// A cell that a scan has come to, with how it arrived and the cost so far.
@@ -34,7 +36,7 @@ impl Landings {
     const SLOTS: usize = 64;
 
     /// Once the slots are crowded, each of four leads may still add its own landing, one may add
-    /// its two branches first, and an unwanted landing needs a slot to be written to.
+    /// its two branches first, a lookout may add a goal, and an unwanted landing needs a slot.
     const RESERVED: usize = 8;
 
     #[inline(always)]
@@ -43,6 +45,12 @@ impl Landings {
         self.slots[self.count % Self::SLOTS] =
             Landing { cell: cell as u32, arrival: Arrival::by(direction), cost };
         self.count += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, landing: Landing) {
+        self.slots[self.count % Self::SLOTS] = landing;
+        self.count += 1;
     }
 
     /// Whether leads must stop, to leave room for the cells at which they do.
@@ -72,55 +80,75 @@ impl Fan {
     }
 }
 
-/// Walks the canonical paths out of a cell, on a grid of one cost or, if `TERRAIN`, of several.
-pub struct Scanner<'a, const TERRAIN: bool> {
+/// The kinds of grid for which a [`Scanner`] is compiled: one whose cells all cost the same, one
+/// whose cells do not, and either of those with barriers and links.
+pub const EVEN: u8 = 0;
+pub const TERRAIN: u8 = 1;
+pub const ANY: u8 = 2;
+
+/// Walks the canonical paths out of a cell, on a grid of the kind `GROUND`.
+pub struct Scanner<'a, const GROUND: u8> {
     pub shape: Shape,
     pub moves: Moves,
     pub exits: &'a [Directions],
-    costs: &'a [f64],
-    borders: &'a [Directions],
+    pub table: &'a JumpTable,
+    ground: Ground<'a>,
     successors: &'static Successors,
-    table: &'a JumpTable,
     uniform_steps: [f64; 2],
     leading: Directions,
 }
 
-impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
+impl<'a, const GROUND: u8> Scanner<'a, GROUND> {
     #[inline]
     pub fn new(grid: &'a Grid) -> Self {
-        let terrain = grid.terrain.as_ref();
         Self {
             shape: grid.shape,
             moves: grid.moves,
             exits: &grid.exits,
-            costs: terrain.map_or(&[], |terrain| &terrain.costs),
-            borders: terrain.map_or(&[], |terrain| &terrain.borders),
-            successors: Successors::canonical(grid.moves),
             table: grid.jumps.get(grid, &grid.journal),
+            ground: if GROUND == EVEN { Ground::default() } else { Ground::of(grid) },
+            successors: Successors::canonical(grid.moves),
             uniform_steps: step_costs(grid.cost_range().cheapest),
             leading: grid.moves.leading(),
         }
     }
 
-    /// Whether a step from the cell can enter ground of another cost.
+    #[inline(always)]
+    fn has_terrain(&self) -> bool {
+        GROUND == TERRAIN || (GROUND == ANY && !self.ground.costs.is_empty())
+    }
+
+    #[inline(always)]
+    pub fn marks(&self, cell: usize) -> Marks {
+        self.ground.marks.get(cell).copied().filter(|_| GROUND == ANY).unwrap_or_default()
+    }
+
+    /// Whether the ground around a cell is not all of one cost, so that no move can be pruned by
+    /// the direction of arrival.
     #[inline(always)]
     pub fn is_border(&self, cell: usize) -> bool {
-        TERRAIN && self.borders[cell].meets(self.exits[cell])
+        self.has_terrain()
+            && is_border(self.ground.borders[cell], self.exits[cell], self.marks(cell))
     }
 
     /// The canonical moves from a cell that is not on a border.
     #[inline(always)]
-    pub fn fan_after(&self, arrival: Arrival, cell: usize) -> Fan {
-        Fan::of(self.successors.after(arrival, self.exits[cell]))
+    pub fn moves_after(&self, arrival: Arrival, cell: usize) -> Directions {
+        match arrival.direction().filter(|_| self.marks(cell).is_near_barrier()) {
+            Some(arrival) => {
+                canonical_near_barrier(self.moves, &self.shape, self.exits, cell, arrival)
+            }
+            None => self.successors.after(arrival, self.exits[cell]),
+        }
     }
 
     /// The costs of a straight and a diagonal step, over the ground that lies in `direction`.
     #[inline(always)]
     pub fn steps_towards(&self, cell: usize, direction: Direction) -> [f64; 2] {
-        if !TERRAIN {
+        if !self.has_terrain() {
             return self.uniform_steps;
         }
-        step_costs(self.costs[self.shape.neighbor(cell, direction)])
+        step_costs(self.ground.costs[self.shape.neighbor(cell, direction)])
     }
 
     /// Collects every legal step from `cell`, which costs `cost`.
@@ -144,11 +172,13 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
         (goal, longest_lead): (Point, i32),
         is_wanted: impl Fn(usize, f64) -> bool + Copy,
         landings: &mut Landings,
+        lookout: &mut impl Lookout,
     ) {
-        let (x, y) = self.shape.point(cell);
+        let origin @ (x, y) = self.shape.point(cell);
         let (gap_x, gap_y) = (goal.0 - x, goal.1 - y);
         for direction in fan.moves.without(self.leading).iter() {
-            let [step, _] = self.steps_towards(cell, direction);
+            let steps @ [step, _] = self.steps_towards(cell, direction);
+            lookout.run(Ray { origin, cost, direction, steps });
             if (gap_x == 0) | (gap_y == 0) {
                 let ahead = gap_x * direction.offset().0 + gap_y * direction.offset().1;
                 if (1..=self.table.run(cell, direction).length()).contains(&ahead) {
@@ -163,8 +193,11 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
             let (dx, dy) = direction.offset();
             let to_line = if dy == 0 { gap_x * dx } else { (gap_x * dx).min(gap_y * dy) };
             let most = core::hint::select_unpredictable(to_line > 0, to_line, longest_lead);
-            let shadowed = if TERRAIN { fan.shadowed[direction.index()] } else { Directions::NONE };
-            self.lead((cell, cost), (direction, most), shadowed, is_wanted, landings);
+            let shadowed =
+                if GROUND != EVEN { fan.shadowed[direction.index()] } else { Directions::NONE };
+            let passed = self.lead((cell, cost), (direction, most), shadowed, is_wanted, landings);
+            let steps = self.steps_towards(cell, direction);
+            lookout.lead(Ray { origin, cost, direction, steps }, passed, branches(direction));
         }
     }
 
@@ -183,7 +216,8 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
         landings.add(end, direction, cost, (length != 0) & is_wanted(end, cost));
     }
 
-    /// Follows a lead for at most `most` steps, and each run that branches from it.
+    /// Follows a lead for at most `most` steps, and each run that branches from it. Gives the
+    /// number of cells that it passed without landing.
     #[inline(always)]
     fn lead(
         &self,
@@ -192,10 +226,8 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
         mut shadowed: Directions,
         is_wanted: impl Fn(usize, f64) -> bool + Copy,
         landings: &mut Landings,
-    ) {
-        let (steps, turn) =
-            (self.steps_towards(cell, direction), 2 - isize::from(direction.is_diagonal()));
-        let branches = [direction.turned(turn), direction.turned(-turn)];
+    ) -> i32 {
+        let (steps, branches) = (self.steps_towards(cell, direction), branches(direction));
         let branching = Directions::of(branches[0]).with(branches[1]);
         let (forced, step) = (!branching.with(direction), direction.pick(&steps));
         let (summaries, mut count) = (self.table.summaries(), 0);
@@ -207,22 +239,34 @@ impl<'a, const TERRAIN: bool> Scanner<'a, TERRAIN> {
                     break summaries[cell];
                 }
             };
-            let exits = self.exits[cell];
-            let moves = self.successors.after(Arrival::by(direction), exits);
+            let (exits, marks) = (self.exits[cell], self.marks(cell));
+            let moves = self.moves_after(Arrival::by(direction), cell);
             let cost = cost + f64::from(count) * step;
-            if moves.meets(forced) || count == most || landings.is_crowded() || self.is_border(cell)
+            if moves.meets(forced)
+                || count == most
+                || landings.is_crowded()
+                || self.is_border(cell)
+                || marks.has_link()
             {
-                return landings.add(cell, direction, cost, true);
+                landings.add(cell, direction, cost, true);
+                return count - 1;
             }
-            shadowed = shadowed.kept_if(exits == Directions::ALL);
+            shadowed = shadowed.kept_if(exits == Directions::ALL && marks.is_plain());
             for branch in branches {
                 if summary.landing_runs().without(shadowed).has(branch) {
                     self.run((cell, cost), branch, steps[0], is_wanted, landings);
                 }
             }
             if !moves.has(direction) {
-                return;
+                return count;
             }
         }
     }
+}
+
+/// The two straight directions into which a lead can branch.
+#[inline(always)]
+fn branches(lead: Direction) -> [Direction; 2] {
+    let turn = 2 - isize::from(lead.is_diagonal());
+    [lead.turned(turn), lead.turned(-turn)]
 }

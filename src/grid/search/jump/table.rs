@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::edit::Edit;
 use crate::grid::search::Successors;
-use crate::grid::{Arrival, Directions, Grid, Shape};
+use crate::grid::search::pruning::canonical_near_barrier;
+use crate::grid::{Arrival, Directions, Grid, Marks, Shape};
 use crate::lattice::Derive;
 
 /// A straight run: twice its length, plus one if it ends at a jump point and not at a wall.
@@ -48,7 +49,7 @@ impl Run {
 pub struct Summary(Directions);
 
 impl Summary {
-    /// Marks a cell that has a wall or another cost beside it. No run is diagonal, so this member
+    /// Marks a cell that has a wall, another cost, a barrier or a link beside it. No run is diagonal, so this member
     /// of the set is spare.
     const ROUGH: Direction = Direction::SouthEast;
 
@@ -72,32 +73,56 @@ pub struct JumpTable {
     summaries: Vec<Summary>,
 }
 
-/// What decides where runs end.
-struct Rule<'a> {
+/// Whether a cell borders on another cost. Near a barrier, the ways round a cell may pass through
+/// neighbours that it cannot step to itself, so those count too.
+#[inline(always)]
+pub fn is_border(other_costs: Directions, exits: Directions, marks: Marks) -> bool {
+    other_costs.meets(if marks.is_near_barrier() { Directions::ALL } else { exits })
+}
+
+/// What decides where runs end, on a grid that has barriers or links if `MARKED`.
+struct Rule<'a, const MARKED: bool> {
+    grid: &'a Grid,
     successors: &'static Successors,
     exits: &'a [Directions],
     borders: Option<&'a [Directions]>,
 }
 
-impl<'a> Rule<'a> {
+impl<'a, const MARKED: bool> Rule<'a, MARKED> {
     fn of(grid: &'a Grid) -> Self {
         let borders = grid.terrain.as_ref().map(|terrain| &terrain.borders[..]);
-        Self { successors: Successors::canonical(grid.moves), exits: &grid.exits, borders }
+        Self { grid, successors: Successors::canonical(grid.moves), exits: &grid.exits, borders }
     }
 
-    /// The exits of a cell that lead to another cost.
     #[inline(always)]
-    fn border(&self, cell: usize) -> Directions {
-        self.borders.map_or(Directions::NONE, |borders| borders[cell] & self.exits[cell])
+    fn marks(&self, cell: usize) -> Marks {
+        if MARKED { self.grid.marks(cell) } else { Marks::default() }
+    }
+
+    #[inline(always)]
+    fn is_border(&self, cell: usize) -> bool {
+        self.borders
+            .is_some_and(|borders| is_border(borders[cell], self.exits[cell], self.marks(cell)))
     }
 
     /// The run from `cell`, given the next cell and the run from there.
     #[inline(always)]
     fn run(&self, cell: usize, direction: Direction, next: usize, onward: Run) -> Run {
-        let moves = self.successors.after(Arrival::by(direction), self.exits[next]);
-        let stops = !(moves.without(Directions::of(direction)) | self.border(next)).is_empty();
+        let (is_open, marks) = (self.exits[cell].has(direction), self.marks(next));
+        let moves = match marks.is_near_barrier() && is_open {
+            true => canonical_near_barrier(
+                self.grid.moves,
+                &self.grid.shape,
+                self.exits,
+                next,
+                direction,
+            ),
+            false => self.successors.after(Arrival::by(direction), self.exits[next]),
+        };
+        let turns = !moves.without(Directions::of(direction)).is_empty();
+        let stops = turns | self.is_border(next) | marks.has_link();
         let run = if stops { Run::ONE_STEP_TO_JUMP_POINT } else { onward.lengthened() };
-        Run(run.0 * u16::from(self.exits[cell].has(direction)))
+        Run(run.0 * u16::from(is_open))
     }
 }
 
@@ -147,24 +172,48 @@ impl JumpTable {
 
     /// Recomputes one run.
     #[inline(always)]
-    fn update(&mut self, rule: &Rule<'_>, cell: usize, direction: Direction, next: usize) {
+    fn update<const MARKED: bool>(
+        &mut self,
+        rule: &Rule<'_, MARKED>,
+        cell: usize,
+        direction: Direction,
+        next: usize,
+    ) {
         if let Some(onward) = self.runs.get(next).map(|runs| Run(runs[slot(direction)])) {
             self.runs[cell][slot(direction)] = rule.run(cell, direction, next, onward).0;
         }
     }
 
     #[inline(always)]
-    fn update_summary(&mut self, rule: &Rule<'_>, cell: usize) {
+    fn update_summary<const MARKED: bool>(&mut self, rule: &Rule<'_, MARKED>, cell: usize) {
         let runs = self.runs[cell];
         let landing = Directions::from_fn(|to| !to.is_diagonal() && Run(runs[slot(to)]).lands());
-        let is_rough = rule.exits[cell] != Directions::ALL || !rule.border(cell).is_empty();
+        let is_rough = rule.exits[cell] != Directions::ALL
+            || rule.is_border(cell)
+            || !rule.marks(cell).is_plain();
         self.summaries[cell] = Summary(landing | Directions::only_if(Summary::ROUGH, is_rough));
     }
 }
 
 impl Derive<Grid, Edit> for JumpTable {
     fn build(grid: &Grid) -> Self {
-        let (cells, width, rule) = (grid.shape.cells(), grid.width() as usize, Rule::of(grid));
+        match grid.topology() {
+            None => Self::build_by(Rule::<false>::of(grid)),
+            Some(_) => Self::build_by(Rule::<true>::of(grid)),
+        }
+    }
+
+    fn repair(&mut self, grid: &Grid, edits: impl Iterator<Item = Edit>) {
+        match grid.topology() {
+            None => self.repair_by(Rule::<false>::of(grid), edits),
+            Some(_) => self.repair_by(Rule::<true>::of(grid), edits),
+        }
+    }
+}
+
+impl JumpTable {
+    fn build_by<const MARKED: bool>(rule: Rule<'_, MARKED>) -> Self {
+        let (cells, width) = (rule.grid.shape.cells(), rule.grid.width() as usize);
         let summaries = vec![Summary(Directions::of(Summary::ROUGH)); cells];
         let mut table = Self { runs: vec![[0; 4]; cells], summaries };
         let has_exits = |&cell: &usize| !rule.exits[cell].is_empty();
@@ -180,8 +229,12 @@ impl Derive<Grid, Edit> for JumpTable {
         table
     }
 
-    fn repair(&mut self, grid: &Grid, edits: impl Iterator<Item = Edit>) {
-        let (shape, rule) = (&grid.shape, Rule::of(grid));
+    fn repair_by<const MARKED: bool>(
+        &mut self,
+        rule: Rule<'_, MARKED>,
+        edits: impl Iterator<Item = Edit>,
+    ) {
+        let shape = &rule.grid.shape;
         for Edit { point, .. } in edits {
             for direction in [East, South, West, North] {
                 // An edit changes the exits of three lines of three cells, and so the runs from
