@@ -76,12 +76,18 @@ pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, FileError> {
 ///
 /// # Errors
 ///
-/// If the file cannot be written, or the grid would not read back the same: it has costs, or moves
-/// other than [`Moves::Eight`]. A refused grid leaves the file as it was.
+/// If the file cannot be written, or the grid would not read back the same: it has costs, barriers,
+/// links, or moves other than [`Moves::Eight`]. A refused grid leaves the file as it was.
 pub fn write_map(path: impl AsRef<Path>, grid: &Grid) -> Result<(), FileError> {
     let refusal = |cause: String| FileError::new(path.as_ref(), None, cause);
     if grid.moves() != Moves::Eight {
         return Err(refusal(format!("the format cannot hold the rule Moves::{:?}", grid.moves())));
+    }
+    if let Some((from, to)) = grid.barriers().next() {
+        return Err(refusal(format!("the format cannot hold the barrier from {from:?} to {to:?}")));
+    }
+    if let Some((from, to, _)) = grid.links().next() {
+        return Err(refusal(format!("the format cannot hold the link from {from:?} to {to:?}")));
     }
     let priced = |point| grid.cost_at(point).filter(|&cost| cost != 1.0).map(|cost| (point, cost));
     if let Some((point, cost)) = grid.shape.points().find_map(priced) {

@@ -24,6 +24,10 @@ const TITLE_HEIGHT: f64 = 1.5 * FONT_SIZE;
 const LINE_WIDTH: f64 = 2.5;
 /// The dots at a path's ends are four times as wide as the path, to stand out from its bends.
 const END_RADIUS: f64 = 2.0 * LINE_WIDTH;
+/// Barriers and links are thinner than paths, which are drawn over them.
+const THIN_LINE_WIDTH: f64 = 1.5;
+/// In cells. On a small map a barrier grows with the cells, as walls do.
+const LEAST_BARRIER_WIDTH: f64 = 0.1;
 /// In cells. Rows overlap a little, so that no seam shows between them.
 const ROW_WIDTH: f64 = 1.02;
 /// The terrain shows through the tint of expanded cells.
@@ -37,13 +41,16 @@ const PLAIN_SHADE: u8 = 2;
 /// Walls are numbered after the last shade of ground.
 const WALL_SHADE: u8 = GROUND.len() as u8;
 const WALL: &str = "#30343b";
+const BARRIER: &str = "#8a4b14";
+const LINK: &str = "#1c7ed6";
 const EXPANDED: &str = "#4a90d9";
 const LINES: [&str; 4] = ["#d6293e", "#f08c00", "#7048e8", "#0b8f6a"];
 
 /// A picture of a grid, which prints as SVG.
 ///
-/// Walls are dark, dear ground is green and cheap ground yellow. Expanded cells are blue, and
-/// each path or curve takes the next colour.
+/// Walls are dark, dear ground is green and cheap ground yellow. Barriers are brown, and links
+/// are dashed. Expanded cells are blue. Each path or curve takes the next colour, and breaks off
+/// where it takes a link.
 ///
 /// ```
 /// use starpath::{Grid, Svg, find_path};
@@ -69,7 +76,7 @@ struct Panel<'a> {
 }
 
 impl<'a> Svg<'a> {
-    /// A picture of the walls and terrain.
+    /// A picture of the walls, terrain, barriers and links.
     pub fn new(grid: &'a Grid) -> Self {
         let panel = Panel { grid, title: String::new(), expanded: Vec::new(), lines: Vec::new() };
         Self { earlier: Vec::new(), panel }
@@ -199,14 +206,23 @@ impl Panel<'_> {
             .for_each(|cell| marks[cell] = 1);
         self.fill(f, (EXPANDED, EXPANDED_OPACITY), &marks, 1)?;
 
+        self.draw_barriers(f)?;
+        self.draw_links(f)?;
+
+        let cell = |[x, y]: [f64; 2]| (x as i32, y as i32);
+        let is_walked = |&a: &[f64; 2], &b: &[f64; 2]| {
+            !(grid.takes_link(cell(a), cell(b)) && [a, b] == [a, b].map(cell).map(centre))
+        };
         for (line, colour) in self.lines.iter().zip(LINES.iter().cycle()) {
-            write!(
-                f,
-                r#"<polyline stroke="{colour}" stroke-width="{}" stroke-linejoin="round" points=""#,
-                LINE_WIDTH * pixel
-            )?;
-            line.iter().try_for_each(|[x, y]| write!(f, "{x:.2},{y:.2} "))?;
-            writeln!(f, r#""/>"#)?;
+            for section in line.chunk_by(is_walked) {
+                write!(
+                    f,
+                    r#"<polyline stroke="{colour}" stroke-width="{}" stroke-linejoin="round" points=""#,
+                    LINE_WIDTH * pixel
+                )?;
+                section.iter().try_for_each(|[x, y]| write!(f, "{x:.2},{y:.2} "))?;
+                writeln!(f, r#""/>"#)?;
+            }
             for [x, y] in line.first().into_iter().chain(line.last()) {
                 writeln!(
                     f,
@@ -218,7 +234,40 @@ impl Panel<'_> {
         Ok(())
     }
 
-    /// Paints the cells that have a given mark, as one stroke for each run of them in a row.
+    /// Draws each barrier just inside the cell whose way it bars, so a fence is twice as thick.
+    fn draw_barriers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut barriers = self.grid.barriers().peekable();
+        if barriers.peek().is_none() {
+            return Ok(());
+        }
+        let width = (THIN_LINE_WIDTH / self.scale()).max(LEAST_BARRIER_WIDTH);
+        write!(f, r#"<path stroke="{BARRIER}" stroke-width="{width}" d=""#)?;
+        for (from, to) in barriers {
+            let ([x, y], dx, dy) =
+                (centre(from), f64::from(to.0 - from.0), f64::from(to.1 - from.1));
+            let out = (1.0 - width) / 2.0;
+            write!(f, "M{:.2} {:.2}l{dy} {dx}", x + dx * out - dy / 2.0, y + dy * out - dx / 2.0)?;
+        }
+        writeln!(f, r#""/>"#)
+    }
+
+    /// Draws each link as a dashed line, with a ring where it ends.
+    fn draw_links(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [width, radius] = [THIN_LINE_WIDTH, END_RADIUS].map(|pixels| pixels / self.scale());
+        for (from, to, _) in self.grid.links() {
+            // The dashes of a link and of the one back fall together if both begin at one end.
+            let ([x1, y1], [x2, y2], [x, y]) =
+                (centre(from.min(to)), centre(from.max(to)), centre(to));
+            write!(
+                f,
+                r#"<g stroke="{LINK}" stroke-width="{width}"><circle cx="{x}" cy="{y}" r="{radius}"/>"#
+            )?;
+            writeln!(f, r#"<path stroke-dasharray="{radius}" d="M{x1} {y1}L{x2} {y2}"/></g>"#)?;
+        }
+        Ok(())
+    }
+
+    /// Paints the cells that have a given mark, as one stroke for each span of them in a row.
     fn fill(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -236,9 +285,9 @@ impl Panel<'_> {
         let mut pen = (0, 0);
         for (y, row) in (0..).zip(marks.chunks(self.grid.width() as usize)) {
             let mut x = 0;
-            for run in row.chunk_by(|a, b| (*a == wanted) == (*b == wanted)) {
-                let length = run.len() as i32;
-                if run[0] == wanted {
+            for span in row.chunk_by(|a, b| (*a == wanted) == (*b == wanted)) {
+                let length = span.len() as i32;
+                if span[0] == wanted {
                     write!(f, "m{} {}h{length}", x - pen.0, y - pen.1)?;
                     pen = (x + length, y);
                 }
