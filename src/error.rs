@@ -97,9 +97,11 @@ pub enum SearchError {
         /// The edge's cost.
         cost: f64,
     },
-    /// A [`GridView`](crate::GridView)'s closure gave a cost below its floor, or none that a
-    /// cell may have.
-    #[error("the view gives the cell {point:?} a cost of {cost}, outside {floor} to 1e15")]
+    /// A [`GridView`](crate::GridView)'s closure or an [`Agent`](crate::Agent)'s rule gave a cost
+    /// that no cell may have, or that is below the view's floor.
+    #[error(
+        "the view or rule gives the cell {point:?} a cost of {cost:?}, outside {floor:?} to 1e15"
+    )]
     BadViewCost {
         /// The cell.
         point: (i32, i32),

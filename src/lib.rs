@@ -13,12 +13,13 @@
 //! |---|---|
 //! | Just get a path on a [`Grid`] | [`find_path`] |
 //! | Search any [`Graph`] | [`astar`], [`dijkstra`], [`bfs`], [`greedy`] |
+//! | Have large units, doors, fences or floors | [`AgentGrid`], [`Grid::set_barrier`], [`Grid::set_link`] |
 //! | Bring a graph or a heuristic of your own | [`Graph`], [`AsGraph`], [`Journal`], [`Estimate`], [`Consistent`] |
 //! | Have several goals, limits, or a budget for each frame | [`Query`], [`Searcher`], [`Search`] |
 //! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
 //! | Follow a map that changes | [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
 //! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
-//! | Drive the path | [`theta_star`], [`smooth`], [`Grid::inflate`] |
+//! | Drive the path | [`theta_star`], [`smooth`] |
 //!
 //! Every [`Path`] states its guarantee, nothing made from a grid gives a stale answer, bad input
 //! gets an error that names it, and the same input always gives the same path.
@@ -38,6 +39,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod agent;
 mod bit_set;
 mod cost;
 mod error;
@@ -55,6 +57,7 @@ mod search;
 pub mod smooth;
 mod sync;
 
+pub use agent::{Agent, AgentGrid, Footprint};
 pub use cost::Cost;
 pub use error::{Endpoint, SearchError};
 pub use formats::Svg;

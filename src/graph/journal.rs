@@ -79,6 +79,10 @@ impl<N: Clone> Journal<N> {
         Self { version, author: version.author, entries: VecDeque::new(), capacity }
     }
 
+    pub(crate) fn raise_capacity(&mut self, capacity: usize) {
+        self.capacity = self.capacity.max(capacity);
+    }
+
     /// The version of the graph as it is now.
     #[inline]
     pub fn version(&self) -> Version {

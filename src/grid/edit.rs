@@ -179,6 +179,11 @@ impl Grid {
         self.journal.since(past)
     }
 
+    /// Makes the journal keep at least so many edits.
+    pub(crate) fn remember_at_least(&mut self, edits: usize) {
+        self.journal.raise_capacity(edits.min(self.shape.cells()));
+    }
+
     /// The cells edited since `past`, unless that is forgotten or was never this grid's version.
     pub(crate) fn edits_since(&self, past: Version) -> Option<impl Iterator<Item = Point> + Clone> {
         Some(self.journal.since(past)?.map(|edit| edit.point))

@@ -100,6 +100,14 @@ impl Grid {
         self.link_cost(from, to).is_some_and(beats_step) && from != to
     }
 
+    /// The parts of a path between its links, each of which is walked.
+    #[inline]
+    pub(crate) fn sections<'p>(&self, points: &'p [Point]) -> impl Iterator<Item = &'p [Point]> {
+        let has_links = self.topology().is_some_and(|topology| !topology.links.is_empty());
+        let (whole, split) = if has_links { (None, points) } else { (Some(points), &[][..]) };
+        whole.into_iter().chain(split.chunk_by(|&from, &to| !self.takes_link(from, to)))
+    }
+
     #[inline]
     pub(crate) fn has_link_at(&self, point: Point) -> bool {
         self.shape.checked_cell(point).is_some_and(|cell| self.marks(cell).has_link())

@@ -10,7 +10,7 @@ use super::links::{LinkSummary, Links};
 use super::{Direction, Directions, Grid};
 use crate::graph::Travel;
 use crate::lattice::Derived;
-use crate::plane::Point;
+use crate::plane::{Point, Rect};
 
 /// What is out of the ordinary at one cell, in a byte.
 ///
@@ -96,10 +96,16 @@ impl Grid {
 
     /// Every [barrier](Self::set_barrier), as `(from, to)`.
     pub fn barriers(&self) -> impl Iterator<Item = (Point, Point)> {
-        let marks = self.topology().map_or(&[][..], |topology| &topology.marks);
-        marks.iter().enumerate().flat_map(|(cell, marks)| {
-            let from = self.shape.point(cell);
-            marks.barred().iter().map(move |direction| (from, direction.step(from)))
+        self.barriers_in(self.shape.bounds()).map(|(from, direction)| (from, direction.step(from)))
+    }
+
+    /// The barriers from the cells of a rectangle, which must lie on the grid.
+    pub(crate) fn barriers_in(&self, rect: Rect) -> impl Iterator<Item = (Point, Direction)> {
+        let barred = self.topology().filter(|topology| topology.barrier_count > 0);
+        barred.into_iter().flat_map(move |topology| {
+            rect.points().flat_map(|from| {
+                topology.marks[self.shape.cell(from)].barred().iter().map(move |to| (from, to))
+            })
         })
     }
 

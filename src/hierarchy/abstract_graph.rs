@@ -75,7 +75,9 @@ impl Space for AbstractGraph<'_> {
             }
         };
         if id == start {
-            for exit in &hierarchy.clusters[self.start.cluster].nodes {
+            for exit in
+                hierarchy.clusters[self.start.cluster].nodes.iter().filter(|node| node.is_exit())
+            {
                 if let Some(step) = self.start.paths.cost(exit.point) {
                     offer(table, twin(exit.id), step + exit.inter_edge_cost)?;
                 }

@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 
 use super::abstract_graph::ENDPOINT_IDS;
 use super::cluster::{Cluster, Node};
+use super::transitions::{link_ends, sorted_distinct};
 use super::{Hierarchy, Location, transitions};
 use crate::grid::Tiling;
 use crate::memory::{Id, Interner, Pool};
+use crate::plane::Rect;
 use crate::{Graph, Grid};
 
 /// Progress is reported about this many times, which is once for each percent.
@@ -52,8 +54,10 @@ impl Hierarchy {
             return self.clusters.len();
         };
         let mut stale: Vec<usize> = edited.clone().map(|point| tiling.tile_of(point)).collect();
-        let near = edited.flat_map(|point| tiling.tiles_near(&[point], transitions::DEPTH));
-        for cluster in sorted_distinct(near.collect()) {
+        let near = edited.clone().flat_map(|point| tiling.tiles_near(&[point], transitions::DEPTH));
+        let linked = edited.flat_map(|point| link_ends(grid, Rect::of(point)));
+        let linked = linked.map(|(_, other)| tiling.tile_of(other));
+        for cluster in sorted_distinct(near.chain(linked).collect()) {
             self.choose_transitions_again(grid, cluster, &mut stale);
         }
         let most = stale.iter().map(|&cluster| self.transitions[cluster].len()).max().unwrap_or(0);
@@ -87,7 +91,7 @@ impl Hierarchy {
         let mut done = 0;
         for batch in clusters.chunks((clusters.len() / PROGRESS_REPORTS).max(LEAST_BATCH)) {
             let built = map_each(batch, |cluster| {
-                let (rect, nodes) = (self.tiling.rect(cluster), self.nodes_in(cluster));
+                let (rect, nodes) = (self.tiling.rect(cluster), self.nodes_in(grid, cluster));
                 self.workspaces.with(|workspace| Cluster::build(grid, rect, nodes, workspace))
             });
             // The memory of past queries still refers to the list of points. Unless it lets go,
@@ -124,9 +128,10 @@ impl Hierarchy {
     }
 
     /// The ends of transitions that lie in a cluster, in the order of their ids, with no edges yet.
-    fn nodes_in(&self, cluster: usize) -> Vec<Node> {
+    fn nodes_in(&self, grid: &Grid, cluster: usize) -> Vec<Node> {
         let (rect, mut nodes) = (self.tiling.rect(cluster), Vec::new());
-        for owner in self.tiling.neighborhood(cluster) {
+        let linked = link_ends(grid, rect).map(|(_, other)| self.tiling.tile_of(other));
+        for owner in sorted_distinct(self.tiling.neighborhood(cluster).chain(linked).collect()) {
             for (index, transition) in self.transitions[owner].iter().enumerate() {
                 for end in (0..2).filter(|&end| rect.contains(transition.ends[end])) {
                     nodes.push(Node {
@@ -140,12 +145,6 @@ impl Hierarchy {
         }
         nodes
     }
-}
-
-fn sorted_distinct(mut clusters: Vec<usize>) -> Vec<usize> {
-    clusters.sort_unstable();
-    clusters.dedup();
-    clusters
 }
 
 /// Maps clusters in order: in parallel, under the `rayon` feature.

@@ -15,10 +15,17 @@ use crate::{Grid, Point};
 pub struct Node {
     pub id: Id,
     pub point: Point,
-    /// The cost of the inter-edge, which is the step to the transition's other end.
+    /// The cost of the inter-edge, which is the step or link to the transition's other end. It is
+    /// infinite if the transition only leads here.
     pub inter_edge_cost: f64,
     /// Those of the cluster's edges that begin here.
     pub edges: Range<u32>,
+}
+
+impl Node {
+    pub fn is_exit(&self) -> bool {
+        self.inter_edge_cost.is_finite()
+    }
 }
 
 /// The node at the other end of a node's transition. Their ids differ in the lowest bit.
@@ -59,7 +66,7 @@ impl Cluster {
         for index in 0..nodes.len() {
             let (entry, first_edge) = (&nodes[index], edges.len() as u32);
             let tree = workspace.paths_from(entry.point).expect("a grid's costs are all valid");
-            for exit in nodes.iter().filter(|exit| exit.id != entry.id) {
+            for exit in nodes.iter().filter(|exit| exit.id != entry.id && exit.is_exit()) {
                 let Some(intra_edge_cost) = tree.cost(exit.point) else { continue };
                 let cost = (intra_edge_cost + exit.inter_edge_cost) as f32;
                 edges.push(Edge { to: twin(exit.id), cost, path: paths.len() as u32 });

@@ -60,7 +60,7 @@ const DEFAULT_CLUSTER_SIZE: i32 = 32;
 pub struct Hierarchy {
     tiling: Tiling,
     version: Version,
-    /// For each cluster, the transitions that it owns: those over its right and lower sides.
+    /// For each cluster, the transitions that it owns.
     transitions: Vec<Vec<Transition>>,
     clusters: Vec<Cluster>,
     /// Each cluster has `1 << id_bits` ids for the ends of its transitions. Not all are in use.

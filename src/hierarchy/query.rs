@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 
 use super::abstract_graph::{AbstractGraph, Inserted};
 use super::{Hierarchy, Route};
+use crate::graph::{Geometry, Travel};
+use crate::internal::Internal;
 use crate::memory::{Id, Order, Store};
-use crate::plane::Metric;
+use crate::plane::{Compass, Metric};
 use crate::search::{Aim, Explored, Visit, check_ends, search_within};
 use crate::{Graph, Grid, Path, Point, Query, SearchError};
 
@@ -118,7 +120,7 @@ impl Hierarchy {
                     goal: Inserted { point: goal, cluster: last, paths: near_goal.paths_to(goal)? },
                     spread: grid.cost_range().cheapest * f64::from(self.tiling.size) * SPREAD,
                 };
-                self.search_and_refine(&graph, grid.metric())
+                self.search_and_refine(&graph, grid)
             })
         })
     }
@@ -126,10 +128,12 @@ impl Hierarchy {
     fn search_and_refine(
         &self,
         graph: &AbstractGraph<'_>,
-        metric: Metric,
+        grid: &Grid,
     ) -> Result<Route<'_>, SearchError> {
         let [start, goal] = self.endpoint_ids();
-        let mut aim = ToInsertedGoal { id: goal, point: graph.goal.point, metric };
+        let (point, metric) = (graph.goal.point, grid.metric());
+        let compass = grid.geometry(Travel::Forward, Internal).compass(metric, &point);
+        let mut aim = ToInsertedGoal { id: goal, point, metric, compass };
         self.scratches.with(|scratch| {
             let Explored { store: table, end, expanded } =
                 scratch.explore(graph, Order::Inflated, start, &mut aim)?;
@@ -147,6 +151,8 @@ struct ToInsertedGoal {
     id: Id,
     point: Point,
     metric: Metric,
+    /// It takes the place of the metric where links could beat that.
+    compass: Option<Compass>,
 }
 
 impl Aim<Point, f64> for ToInsertedGoal {
@@ -154,7 +160,11 @@ impl Aim<Point, f64> for ToInsertedGoal {
 
     #[inline(always)]
     fn priority(&mut self, id: Id, &point: &Point, cost: f64) -> Result<Option<f64>, SearchError> {
-        let estimate = if id == self.id { 0.0 } else { self.metric.between(point, self.point) };
+        let estimate = match &self.compass {
+            _ if id == self.id => 0.0,
+            Some(compass) => compass.estimate(point),
+            None => self.metric.between(point, self.point),
+        };
         Ok(Some(cost + WEIGHT * estimate))
     }
 

@@ -98,7 +98,9 @@ impl<'a> Route<'a> {
             return true;
         };
         path.extend(&self.cells[start..from]);
-        straighten(grid, &self.cells[from..=to], &mut self.costs, path);
+        for section in grid.sections(&self.cells[from..=to]) {
+            straighten(grid, section, &mut self.costs, path);
+        }
         self.next_start = Some(to).filter(|&to| to + 1 < self.cells.len());
         true
     }

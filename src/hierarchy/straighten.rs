@@ -128,7 +128,7 @@ impl Rows {
 #[inline(always)]
 fn step_from(grid: &Grid, cell: usize, direction: Direction, length: f64) -> f64 {
     // A table in place of a branch, which scattered walls would make unpredictable.
-    let penalty = [f64::INFINITY, 0.0][usize::from(grid.legal_moves(cell).has(direction))];
+    let penalty = [f64::INFINITY, 0.0][usize::from(grid.legal_entries(cell).has(direction))];
     grid.cell_cost(cell) * length + penalty
 }
 

@@ -4,7 +4,8 @@
 //! gives very many. Here a side is cut into *sections* of equal length. Within a section, the steps
 //! across whose ends are connected near the side, in both clusters, make one entrance. Each
 //! entrance gets one transition. Any other step of it can be replaced by a detour through that
-//! one, so no route is lost.
+//! one, so no route is lost. Barriers change neither rule: a connection must go both ways, and steps
+//! that go different ways are different entrances. Every link is a transition too.
 
 use alloc::vec::Vec;
 
@@ -30,24 +31,40 @@ pub fn section_length(tiling: &Tiling) -> i32 {
     (tiling.size / SECTIONS_PER_SIDE).max(SHORTEST_SECTION)
 }
 
-/// A step across a cluster's right or lower side, which can be taken either way.
+/// A step across a cluster's right or lower side, or a link, that can be taken at least one way.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Transition {
-    /// The cell inside the cluster, and the one outside.
+    /// The cell inside the cluster, and the other.
     pub ends: [Point; 2],
-    /// The cost of the step into each end.
+    /// The cost of going into each end from the other, which is infinite where that cannot be done.
     pub costs: [f64; 2],
 }
 
 impl Transition {
-    /// There is none if the step is not legal.
-    fn between(grid: &Grid, inside: Point, outside: Point) -> Option<Self> {
-        let costs = [grid.cost(&outside, &inside)?, grid.cost(&inside, &outside)?];
-        Some(Self { ends: [inside, outside], costs })
+    fn between(
+        ends @ [inside, outside]: [Point; 2],
+        cost: impl Fn(Point, Point) -> Option<f64>,
+    ) -> Option<Self> {
+        let costs = [cost(outside, inside), cost(inside, outside)];
+        (costs != [None; 2])
+            .then(|| Self { ends, costs: costs.map(|cost| cost.unwrap_or(f64::INFINITY)) })
+    }
+
+    fn ways(&self) -> [bool; 2] {
+        self.costs.map(f64::is_finite)
     }
 }
 
-/// The transitions over a cluster's right and lower sides. Its neighbours own the other two.
+/// Each cell of `rect` at which a link begins or ends, with that link's other cell.
+pub fn link_ends(grid: &Grid, rect: Rect) -> impl Iterator<Item = (Point, Point)> {
+    grid.topology().into_iter().flat_map(move |topology| {
+        let linked = rect.points().filter(|&point| grid.has_link_at(point));
+        linked.flat_map(|point| topology.links.partners(point).map(move |other| (point, other)))
+    })
+}
+
+/// The transitions that a cluster owns: those over its right and lower sides, and the links whose
+/// lesser cell lies in it.
 pub fn choose(grid: &Grid, tiling: &Tiling, cluster: usize) -> Vec<Transition> {
     let rect @ Rect { first, last } = tiling.rect(cluster);
     let right = Side {
@@ -69,7 +86,20 @@ pub fn choose(grid: &Grid, tiling: &Tiling, cluster: usize) -> Vec<Transition> {
             side.add_squeezes(&mut chosen);
         }
     }
+    let links =
+        sorted_distinct(link_ends(grid, rect).filter(|(here, there)| here < there).collect());
+    chosen.extend(
+        links
+            .into_iter()
+            .filter_map(|ends| Transition::between(ends.into(), |from, to| grid.cost(&from, &to))),
+    );
     chosen
+}
+
+pub fn sorted_distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 /// The right or lower side of a cluster.
@@ -91,34 +121,46 @@ impl Side<'_> {
         (x + dy * along + dx * out, y + dx * along + dy * out)
     }
 
+    /// Whether a step leads each way between the free cell `a` and the cell beside it, `b`.
     #[inline]
-    fn is_free(&self, along: i32, out: i32) -> bool {
-        self.grid.is_free(self.cell(along, out))
+    fn are_joined(&self, a: Point, b: Point) -> bool {
+        let grid = self.grid;
+        let is_barred = || grid.has_barrier(a, b) || grid.has_barrier(b, a);
+        grid.is_free(b) && !(grid.topology().is_some() && is_barred())
+    }
+
+    /// The step from the cluster's cell at `from` along the side to its neighbour's at `to`.
+    fn step(&self, from: i32, to: i32) -> Option<Transition> {
+        Transition::between([self.cell(from, 0), self.cell(to, 1)], |a, b| {
+            self.grid.step_between(a, b)
+        })
     }
 
     /// Adds each entrance's cheapest step, and of equals the nearest to its section's middle.
     fn add_straight_transitions(&self, tiling: &Tiling, chosen: &mut Vec<Transition>) {
         // A detour must stay inside the two clusters.
         let depth = DEPTH.min(tiling.size);
-        let inside = components(self.length, depth, |along, away| self.is_free(along, -away));
-        let outside = components(self.length, depth, |along, away| self.is_free(along, away + 1));
-        let entrance = |along: i32| (inside[along as usize], outside[along as usize]);
-        let step = |along| Transition::between(self.grid, self.cell(along, 0), self.cell(along, 1));
+        let inside = self.components(depth, |away| -away);
+        let outside = self.components(depth, |away| away + 1);
+        let entrance = |along: i32, step: &Transition| {
+            (inside[along as usize], outside[along as usize], step.ways())
+        };
 
         let section = section_length(tiling);
         for start in (0..self.length).step_by(section as usize) {
             let (end, middle) = (self.length.min(start + section), start + section / 2);
-            let mut steps =
-                Vec::from_iter((start..end).filter_map(|along| Some((along, step(along)?))));
+            let mut steps = Vec::from_iter(
+                (start..end).filter_map(|along| Some((along, self.step(along, along)?))),
+            );
             steps.sort_by_cached_key(|(along, step)| {
                 // Costs are not negative, so their bits sort as they do.
                 (
-                    entrance(*along),
+                    entrance(*along, step),
                     self.cost_through(*along, step).to_bits(),
                     (along - middle).abs(),
                 )
             });
-            steps.dedup_by_key(|(along, _)| entrance(*along));
+            steps.dedup_by_key(|(along, step)| entrance(*along, step));
             chosen.extend(steps.into_iter().map(|(_, step)| step));
         }
     }
@@ -131,40 +173,46 @@ impl Side<'_> {
                 (along - 1..=along + 1).filter_map(|near| self.grid.cost_at(self.cell(near, out)));
             costs.fold(f64::INFINITY, f64::min)
         };
-        cheapest(-1) + step.costs[0] + step.costs[1] + cheapest(2)
+        cheapest(-1)
+            + step.costs.into_iter().filter(|cost| cost.is_finite()).sum::<f64>()
+            + cheapest(2)
     }
 
-    /// Adds every diagonal step that squeezes between two walls. Any other diagonal can be
-    /// replaced by two straight steps, and so needs no transition.
+    /// Adds every diagonal step that two straight steps cannot replace.
     fn add_squeezes(&self, chosen: &mut Vec<Transition>) {
+        let is_step = |from, to| self.grid.step_between(from, to).is_some();
+        let is_squeeze = |a: Point, b: Point| {
+            let has_detour =
+                || [(a.0, b.1), (b.0, a.1)].iter().any(|&via| is_step(a, via) && is_step(via, b));
+            is_step(a, b) && !has_detour()
+        };
         for from in 0..self.length {
             for to in [from - 1, from + 1] {
-                if !self.is_free(from, 1) && !self.is_free(to, 0) {
-                    chosen.extend(Transition::between(
-                        self.grid,
-                        self.cell(from, 0),
-                        self.cell(to, 1),
-                    ));
+                let (inside, outside) = (self.cell(from, 0), self.cell(to, 1));
+                if is_squeeze(inside, outside) || is_squeeze(outside, inside) {
+                    chosen.extend(self.step(from, to));
                 }
             }
         }
     }
-}
 
-/// For each cell along a side, its connected component in the strip `depth` cells deep behind it.
-fn components(length: i32, depth: i32, is_free: impl Fn(i32, i32) -> bool) -> Vec<u32> {
-    let mut sets = UnionFind::default();
-    sets.reset((length * depth) as usize);
-    for away in 0..depth {
-        for along in (0..length).filter(|&along| is_free(along, away)) {
-            let number = (away * length + along) as u32;
-            if along > 0 && is_free(along - 1, away) {
-                sets.unite(number, number - 1);
-            }
-            if away > 0 && is_free(along, away - 1) {
-                sets.unite(number, number - length as u32);
+    /// For each cell along the side, its connected component in a strip `depth` cells deep. `out`
+    /// turns a depth into a distance outwards.
+    fn components(&self, depth: i32, out: impl Fn(i32) -> i32) -> Vec<u32> {
+        let (mut sets, length) = (UnionFind::default(), self.length);
+        sets.reset((length * depth) as usize);
+        for away in 0..depth {
+            for along in (0..length).filter(|&along| self.grid.is_free(self.cell(along, out(away))))
+            {
+                let (number, cell) = ((away * length + along) as u32, self.cell(along, out(away)));
+                if along > 0 && self.are_joined(cell, self.cell(along - 1, out(away))) {
+                    sets.unite(number, number - 1);
+                }
+                if away > 0 && self.are_joined(cell, self.cell(along, out(away - 1))) {
+                    sets.unite(number, number - length as u32);
+                }
             }
         }
+        (0..length as u32).map(|along| sets.find(along)).collect()
     }
-    (0..length as u32).map(|along| sets.find(along)).collect()
 }

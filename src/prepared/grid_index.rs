@@ -41,7 +41,7 @@ impl Method {
         mut progress: impl FnMut(f64),
     ) -> Result<Self, SearchError> {
         // Labels rely on shortest paths bending only at corners, which is untrue on terrain.
-        if grid.is_uniform() {
+        if grid.is_uniform() && grid.topology().is_none() {
             let corners = find_corners(grid);
             if let Some(labels) = CellLabels::build(grid, &corners, budget, &mut progress) {
                 return Ok(Self::Labels(Box::new(labels)));

@@ -111,7 +111,7 @@ pub fn greedy<G: Graph>(
 #[inline]
 pub fn search<G: Graph>(
     graph: &G,
-    query: &Query<G::Node, impl Algorithm<G>>,
+    query: &Query<G::Node, impl Algorithm<G>, impl Fn(&G::Node) -> bool>,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
     search_within(graph, query, usize::MAX)
 }
@@ -120,7 +120,7 @@ pub fn search<G: Graph>(
 #[inline]
 pub fn search_within<G: Graph>(
     graph: &G,
-    query: &Query<G::Node, impl Algorithm<G>>,
+    query: &Query<G::Node, impl Algorithm<G>, impl Fn(&G::Node) -> bool>,
     max_expansions: usize,
 ) -> Result<Path<G::Node, G::Cost>, SearchError> {
     let (options, mut path) = (Options { max_expansions, ..Options::default() }, Path::blank());

@@ -5,7 +5,8 @@ use crate::grid::Direction;
 use crate::{Grid, Point};
 
 impl Grid {
-    /// Checks that each waypoint is free and in sight of the last, and names the first that is not.
+    /// Checks that each waypoint is free, and in sight of the last or linked from it. It names the
+    /// first that is not.
     ///
     /// ```
     /// let mut grid = starpath::Grid::new(4, 1)?;
@@ -28,7 +29,7 @@ impl Grid {
                 if !self.is_free(to) {
                     return Err(SmoothError::NotFree { index, point: to });
                 }
-                if !self.has_line_of_sight(from, to) {
+                if !self.has_line_of_sight(from, to) && !self.takes_link(from, to) {
                     return Err(SmoothError::Obstructed { index, from, to });
                 }
             }

@@ -17,8 +17,8 @@ pub enum SmoothError {
         /// The waypoint.
         point: Point,
     },
-    /// A wall lies between two waypoints.
-    #[error("a wall is in the way from {from:?} to waypoint {index}, {to:?}")]
+    /// A wall or a barrier lies between two waypoints.
+    #[error("a wall or a barrier is in the way from {from:?} to waypoint {index}, {to:?}")]
     Obstructed {
         /// The second one's place in the list, counted from 0.
         index: usize,

@@ -16,11 +16,20 @@ pub struct Falloff {
     pub penalty: f64,
 }
 
+impl Falloff {
+    /// What a cell's cost is multiplied by, `beyond` cells further from a wall than the agent needs.
+    #[inline]
+    pub(crate) fn factor(self, beyond: f64) -> f64 {
+        1.0 + self.penalty * (1.0 - beyond / self.reach).clamp(0.0, 1.0)
+    }
+}
+
 impl Grid {
     /// A copy in which every cell within `radius` of a wall is a wall too.
     ///
     /// Distance is in cells, from centre to centre, and exact. The grid's edge is not a wall. The
-    /// time taken does not depend on the radius.
+    /// time taken does not depend on the radius. Barriers and links are copied as they are. For an
+    /// agent that must fit, or a grid that changes, use an [`AgentGrid`](crate::AgentGrid).
     ///
     /// ```
     /// use starpath::{Grid, smooth::Falloff};
@@ -70,7 +79,7 @@ impl Grid {
                 return self.cell_cost(cell);
             }
             let beyond = Float::sqrt(square as f64) - radius;
-            self.cell_cost(cell) * (1.0 + penalty * (1.0 - beyond / reach).clamp(0.0, 1.0))
+            self.cell_cost(cell) * falloff.factor(beyond)
         };
         let expected = "small enough to keep every cost at most 1e15";
         let too_dear =

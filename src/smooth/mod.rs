@@ -1,9 +1,12 @@
-//! Turning a path of cells into one that can be driven, without ever clipping a wall.
+//! Turning a path of cells into one that can be driven, without ever clipping a wall or a fence.
 //!
 //! Waypoints may be any distance apart, so long as each has a
 //! [line of sight](crate::Grid::has_line_of_sight) to the next. Curves are lists of `[x, y]`, in
 //! which a cell's [`centre`] is at `[x + 0.5, y + 0.5]`. They keep both ends, and the straight
 //! pieces between their samples keep out of walls too.
+//!
+//! Where a path [takes a link](crate::Grid::takes_link), each side is smoothed by itself, and the
+//! link's two cells stay next to each other in the result.
 //!
 //! ```
 //! use starpath::{Grid, find_path, smooth};
@@ -36,4 +39,4 @@ pub use spline::catmull_rom;
 
 /// What one side of a comparison is multiplied by, so that numbers which differ only by rounding
 /// count as equal. It allows for some thousands of roundings, each of about one part in 10¹⁶.
-const ROUNDING_MARGIN: f64 = 1.0 + 1e-12;
+pub(crate) const ROUNDING_MARGIN: f64 = 1.0 + 1e-12;

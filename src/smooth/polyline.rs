@@ -57,13 +57,15 @@ pub fn divide(line: &[Position], spacing: f64) -> impl Iterator<Item = (usize, P
     inner.chain(last.checked_sub(1).map(|piece| (piece, line[last])))
 }
 
-/// Whether a segment keeps [`CLEARANCE`] from every wall, and from the grid's edge.
-pub fn is_clear(grid: &Grid, a: Position, b: Position) -> bool {
+/// Whether a segment keeps [`CLEARANCE`] from every wall, from the grid's edge, and from every
+/// barrier but those that it passes the way they allow.
+pub fn is_clear(grid: &Grid, from: Position, to: Position) -> bool {
     let cells = |low: f64, high: f64| {
         Float::floor(low - CLEARANCE) as i32..=Float::floor(high + CLEARANCE) as i32
     };
-    let (a, b) = if a[0] <= b[0] { (a, b) } else { (b, a) };
-    cells(a[0], b[0]).all(|x| {
+    let (a, b) = if from[0] <= to[0] { (from, to) } else { (to, from) };
+    let columns = cells(a[0], b[0]);
+    let rows = |x: i32| {
         // The heights at which the segment enters and leaves this column, widened by the clearance.
         // Where it ends inside the column, that end's height serves.
         let height = |at: f64, end: Position| match a[0] < at && at < b[0] {
@@ -72,6 +74,18 @@ pub fn is_clear(grid: &Grid, a: Position, b: Position) -> bool {
         };
         let (first, last) =
             (height(f64::from(x) - CLEARANCE, a), height(f64::from(x + 1) + CLEARANCE, b));
-        cells(first.min(last), first.max(last)).all(|y| grid.is_free((x, y)))
-    })
+        cells(first.min(last), first.max(last))
+    };
+    // A segment that touches the cells on both sides of a barrier touches the barrier.
+    let is_barred = |cell: Point| {
+        grid.barred(cell).iter().any(|side| {
+            let ((x, y), (dx, dy)) = (side.step(cell), side.offset());
+            let outwards = f64::from(dx) * (to[0] - from[0]) + f64::from(dy) * (to[1] - from[1]);
+            outwards >= 0.0 && columns.contains(&x) && rows(x).contains(&y)
+        })
+    };
+    let has_barriers = grid.topology().is_some();
+    columns
+        .clone()
+        .all(|x| rows(x).all(|y| grid.is_free((x, y)) && !(has_barriers && is_barred((x, y)))))
 }

@@ -12,19 +12,20 @@ use crate::{Grid, Point};
 /// instead of exhausting memory. [`SmoothError::TooManyPoints`] quotes the number.
 const MOST_POINTS: f64 = 1e7;
 
-/// Checks the input, and gives the waypoints' centres without repeats.
-pub(super) fn checked_centres(
+/// Checks the input, and gives each section between links as its centres, without repeats.
+pub(super) fn checked_sections(
     grid: &Grid,
     points: &[Point],
     spacing: f64,
-) -> Result<Vec<Position>, SmoothError> {
+) -> Result<Vec<Vec<Position>>, SmoothError> {
     grid.check_path(points)?;
     check_positive("spacing", spacing)?;
-    let mut line: Vec<Position> = points.iter().copied().map(centre).collect();
-    line.dedup();
-    match length(&line) / spacing {
+    let centres =
+        |section: &[Point]| section.chunk_by(Point::eq).map(|same| centre(same[0])).collect();
+    let sections: Vec<Vec<Position>> = grid.sections(points).map(centres).collect();
+    match sections.iter().map(|line| length(line)).sum::<f64>() / spacing {
         points if points > MOST_POINTS => Err(SmoothError::TooManyPoints { spacing, points }),
-        _ => Ok(line),
+        _ => Ok(sections),
     }
 }
 
@@ -44,9 +45,13 @@ pub(super) fn checked_centres(
 /// Those of [`Grid::check_path`]; [`SmoothError::BadSetting`] unless `spacing` is finite and above
 /// zero; and [`SmoothError::TooManyPoints`].
 pub fn resample(grid: &Grid, points: &[Point], spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
-    let line = checked_centres(grid, points, spacing)?;
+    let sections = checked_sections(grid, points, spacing)?;
+    Ok(sections.iter().flat_map(|line| resample_section(grid, line, spacing)).collect())
+}
+
+pub(super) fn resample_section(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position> {
     let (mut samples, mut last_piece) = (vec![line[0]], 0);
-    for (piece, sample) in divide(&line, spacing) {
+    for (piece, sample) in divide(line, spacing) {
         if piece != last_piece && !is_clear(grid, samples[samples.len() - 1], sample) {
             samples.extend(&line[last_piece + 1..=piece]);
         }
@@ -54,5 +59,5 @@ pub fn resample(grid: &Grid, points: &[Point], spacing: f64) -> Result<Vec<[f64;
         last_piece = piece;
     }
     samples.dedup();
-    Ok(samples)
+    samples
 }

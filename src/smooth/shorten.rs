@@ -25,10 +25,22 @@ use crate::{Grid, Point};
 /// Those of [`Grid::check_path`].
 #[doc(alias = "string pulling", alias = "post-smoothing", alias = "simplify")]
 pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError> {
-    let turns = if points.len() <= 2 { points.to_vec() } else { turning_points(points) };
-    // The turns are quicker to check, but an error must name one of the points as given.
-    grid.check_path(&turns).or_else(|_| grid.check_path(points))?;
-    Ok(if points.len() <= 2 { turns } else { pull_string(grid, &turns) })
+    let mut shortened = Vec::new();
+    for section in grid.sections(points) {
+        let mut turns = if section.len() <= 2 { section.to_vec() } else { turning_points(section) };
+        if grid.sections(&turns).count() > 1 {
+            // A straight line between two turns would be mistaken for the link that joins them.
+            turns = section.to_vec();
+        }
+        // The turns are quicker to check, but an error must name one of the points as given.
+        grid.check_path(&turns).or_else(|_| grid.check_path(points))?;
+        let mut taut = if section.len() <= 2 { turns } else { pull_string(grid, &turns) };
+        match shortened.is_empty() {
+            true => shortened = taut,
+            false => shortened.append(&mut taut),
+        }
+    }
+    if shortened.is_empty() { Err(SmoothError::Empty) } else { Ok(shortened) }
 }
 
 /// A bend is moved along a segment only if that has this many steps, and by no fewer than
@@ -52,14 +64,14 @@ fn walkable_cost(grid: &Grid, from: Point, to: Point) -> f64 {
     }
 }
 
-/// The segment from `from` to `to`, if it is clear and costs no more than `limit`.
+/// The segment from `from` to `to`, if it is clear, costs no more than `limit`, and could not be
+/// mistaken for a link.
 fn short_cut(grid: &Grid, from: Point, to: Point, limit: f64) -> Option<Segment> {
-    // A wall in the way is most often near `to`, so that is where to start looking.
-    let cost = grid.segment_cost(to, from)?;
+    let cost = grid.segment_cost(from, to).filter(|_| !grid.takes_link(from, to))?;
     (cost <= limit * ROUNDING_MARGIN).then_some(Segment { end: to, cost })
 }
 
-/// Pulls a string through waypoints that are known to be walkable.
+/// Pulls a string through waypoints that are known to be walkable, with no link among them.
 pub(super) fn pull_string(grid: &Grid, points: &[Point]) -> Vec<Point> {
     let segment =
         |pair: &[Point]| Segment { end: pair[1], cost: walkable_cost(grid, pair[0], pair[1]) };
@@ -120,7 +132,8 @@ fn slide_bend(grid: &Grid, from: Point, mut segment: Segment, next: &mut Segment
         let bend = segment.end;
         let to = (bend.0 + dx.signum() * stride, bend.1 + dy.signum() * stride);
         let by_bend = segment.cost + walkable_cost(grid, bend, to);
-        segment = short_cut(grid, from, to, by_bend).unwrap_or(segment);
+        let moved = short_cut(grid, from, to, by_bend).filter(|_| !grid.takes_link(to, next.end));
+        segment = moved.unwrap_or(segment);
     }
     next.cost = walkable_cost(grid, segment.end, next.end);
     segment

@@ -10,7 +10,7 @@ use num_traits::Float;
 
 use super::SmoothError;
 use super::polyline::{Position, divide, gap, is_clear, lerp};
-use super::resample::checked_centres;
+use super::resample::checked_sections;
 use crate::{Grid, Point};
 
 /// A tangent is halved until it is at most this share of its full length, and next made zero.
@@ -45,9 +45,13 @@ pub fn catmull_rom(
     points: &[Point],
     spacing: f64,
 ) -> Result<Vec<[f64; 2]>, SmoothError> {
-    let line = checked_centres(grid, points, spacing)?;
+    let sections = checked_sections(grid, points, spacing)?;
+    Ok(sections.iter().flat_map(|line| spline_through(grid, line, spacing)).collect())
+}
+
+fn spline_through(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position> {
     let spans = line.len() - 1;
-    let mut spline = Spline { waypoints: &line, tangent_scales: vec![1.0; line.len()] };
+    let mut spline = Spline { waypoints: line, tangent_scales: vec![1.0; line.len()] };
     let mut sampled = vec![Vec::new(); spans];
     let mut waiting: Vec<usize> = (0..spans).rev().collect();
     while let Some(span) = waiting.pop() {
@@ -69,7 +73,7 @@ pub fn catmull_rom(
         }
         waiting.push(span);
     }
-    Ok(once(line[0]).chain(sampled.into_iter().flatten()).collect())
+    once(line[0]).chain(sampled.into_iter().flatten()).collect()
 }
 
 struct Spline<'a> {

@@ -2,14 +2,16 @@
 
 use core::hint::select_unpredictable;
 
+use crate::graph::Travel;
 use crate::grid::{Direction, Directions};
 use crate::plane::distance;
 use crate::{Grid, Point};
 
 impl Grid {
-    /// Whether the segment between two cells' centres passes through free cells alone.
+    /// Whether the segment between two cells' centres passes through free cells alone, and
+    /// crosses no barrier that bars its way.
     ///
-    /// The answer is exact, and the same both ways. Where the segment goes through the very
+    /// The answer is exact, and but for one-way barriers the same both ways. Where the segment goes through the very
     /// corner of a cell, it is held to the grid's rule for diagonals; `Four` counts as `Eight`.
     ///
     /// ```
@@ -20,27 +22,38 @@ impl Grid {
     /// ```
     #[inline]
     pub fn has_line_of_sight(&self, from: Point, to: Point) -> bool {
-        self.is_free(from) && self.is_free(to) && self.sweep(from, to, |_, _| ()).is_some()
+        self.is_free(from)
+            && self.is_free(to)
+            && self.sweep(from, to, Travel::Forward, |_, _| ()).is_some()
     }
 
-    /// The cost of the ground along a segment between free cells, unless a wall is in the way.
+    /// The cost of the ground along a segment between free cells, unless something is in the way.
     #[inline]
     pub(crate) fn segment_cost(&self, from: Point, to: Point) -> Option<f64> {
+        // Callers try ever longer lines from one cell, so an obstacle is most often near `to`.
+        let (from, to, travel) = (to, from, Travel::Backward);
         if self.is_uniform() {
             return self
-                .sweep(from, to, |_, _| ())
+                .sweep(from, to, travel, |_, _| ())
                 .map(|_| distance(from, to) * self.cost_range().cheapest);
         }
         let mut sum = 0.0;
         let whole =
-            self.sweep(from, to, |cell, share| sum += self.cell_cost(cell) * share as f64)?;
+            self.sweep(from, to, travel, |cell, share| sum += self.cell_cost(cell) * share as f64)?;
         Some(distance(from, to) * sum / whole as f64)
     }
 
     /// Visits the cells that a segment passes through, each with its share of the length.
-    /// Gives the sum of the shares, unless a wall is in the way.
+    /// Gives the sum of the shares, unless something bars the way there or, going backwards, the
+    /// way from there.
     #[inline(always)]
-    fn sweep(&self, from: Point, to: Point, mut visit: impl FnMut(usize, i64)) -> Option<i64> {
+    fn sweep(
+        &self,
+        from: Point,
+        to: Point,
+        travel: Travel,
+        mut visit: impl FnMut(usize, i64),
+    ) -> Option<i64> {
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let [across, down, diagonal] = Direction::towards((dx, dy));
         // In these units the segment meets every grid line at a whole number.
@@ -52,7 +65,7 @@ impl Grid {
         let mut lag = next_column - if dy == 0 { 2 * whole } else { per_row / 2 };
         let (mut cell, end, mut done) = (self.shape.cell(from), self.shape.cell(to), 0);
         let step = |direction| (Directions::of(direction), self.shape.offset(direction));
-        let moves = [step(across), step(down)];
+        let (moves, ways) = ([step(across), step(down)], self.ways(travel));
         while cell != end {
             let now = next_column - lag.max(0);
             let (exit, offset) = if lag == 0 {
@@ -64,7 +77,7 @@ impl Grid {
                 lag += select_unpredictable(crosses_column, per_column, -per_row);
                 select_unpredictable(crosses_column, moves[0], moves[1])
             };
-            if !self.exits(cell).meets(exit) {
+            if !ways[cell].meets(exit) {
                 return None;
             }
             visit(cell, now - core::mem::replace(&mut done, now));

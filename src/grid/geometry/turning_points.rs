@@ -2,15 +2,17 @@
 
 use alloc::vec::Vec;
 
+use crate::grid::Direction;
 use crate::{Path, Point};
 
 /// Room for the turns of most paths.
 const USUAL_TURNS: usize = 64;
 
 impl Path<Point, f64> {
-    /// Both ends, and the cells between at which the path changes direction.
+    /// Both ends, and the cells between at which the path changes direction or leaps by a link.
     pub fn turning_points(&self) -> Vec<Point> {
-        turning_points(&self.nodes)
+        let is_step = |&from: &Point, &to: &Point| Direction::between(from, to).is_some();
+        self.nodes.chunk_by(is_step).flat_map(turning_points).collect()
     }
 }
 
