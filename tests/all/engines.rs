@@ -10,12 +10,7 @@ pub type Engine = (&'static str, fn(&Grid, Point, Point) -> Found);
 
 /// A heuristic that is admissible, and wildly inconsistent.
 fn erratic(grid: &Grid) -> impl Fn(&Point, &Point) -> f64 {
-    let costs = (0..grid.height())
-        .flat_map(|y| (0..grid.width()).filter_map(move |x| grid.cost_at((x, y))));
-    let cheapest = costs.fold(1e15, f64::min);
-    move |a, b| {
-        f64::from((a.0 - b.0).abs().max((a.1 - b.1).abs()) * ((a.0 * 7 + a.1 * 3) % 2)) * cheapest
-    }
+    move |a, b| Heuristic::Chebyshev.estimate(grid, a, b) * f64::from((a.0 * 7 + a.1 * 3) % 2)
 }
 
 /// The grid with all but its edges hidden, so that it takes the path of a user's graph.

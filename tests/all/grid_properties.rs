@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::engines;
-use crate::oracle::{World, any_cost, assert_close, distances, seeded, worlds};
+use crate::oracle::{World, any_cost, assert_close, distances, plain_worlds, seeded, worlds};
 
 proptest! {
     #![proptest_config(seeded(600))]
@@ -23,7 +23,7 @@ proptest! {
     }
 
     #[test]
-    fn astar_expands_what_a_textbook_says((world, mut random) in worlds(24)) {
+    fn astar_expands_what_a_textbook_says((world, mut random) in plain_worlds(24)) {
         let (start, goal) = (world.likely_free(&mut random), world.likely_free(&mut random));
         let Ok(path) = astar(&world.grid(), start, goal, Heuristic::Chebyshev, 1.0) else { return Ok(()) };
         let cheapest = world.cheapest();

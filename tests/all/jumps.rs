@@ -69,6 +69,10 @@ proptest! {
         let (width, height) = (random.i32(60..140), random.i32(60..140));
         let mut grid = Grid::from_fn(width, height, |_| random.f64() < density).unwrap().with_moves(RULES[rule]);
         let mut world = World::of(&grid);
+        if random.bool() {
+            world.add_rules(&mut random);
+            grid = world.grid();
+        }
         for _ in 0..25 {
             let start = world.likely_free(&mut random);
             let reached = world.distances_from(&[start]);
@@ -80,6 +84,7 @@ proptest! {
                 let on_rim = |along: i32, random: &mut fastrand::Rng| if random.bool() { along.min(random.i32(63..65)) } else { along };
                 let point = (on_rim(x, &mut random), on_rim(y, &mut random));
                 world.apply(&mut grid, Edit::Block(point, random.f64() < density));
+                world.apply(&mut grid, world.edit(&mut random));
             }
         }
     }

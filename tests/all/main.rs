@@ -1,8 +1,10 @@
 //! The tests that use the public interface, in one binary so that they link once.
 
+mod agents;
 mod engines;
 mod fields;
 mod formats;
+mod goals;
 mod graph_cases;
 mod graph_properties;
 mod grid_cases;
@@ -23,6 +25,7 @@ mod replanning;
 mod resources;
 #[cfg(feature = "ros")]
 mod ros;
+mod rules;
 mod smoothing;
 #[cfg(feature = "serde")]
 mod stored;

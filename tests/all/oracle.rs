@@ -67,6 +67,8 @@ pub fn distances<N: Ord + Copy>(
 pub enum Edit {
     Block(Point, bool),
     Cost(Point, f64),
+    Barrier(Point, Point, bool),
+    Link(Point, Point, Option<f64>),
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +78,8 @@ pub struct World {
     pub moves: Moves,
     pub walls: Vec<bool>,
     pub costs: Vec<f64>,
+    pub barriers: BTreeSet<(Point, Point)>,
+    pub links: BTreeMap<(Point, Point), f64>,
     /// Whether every step is turned round.
     pub is_reversed: bool,
 }
@@ -85,7 +89,18 @@ impl World {
         let (width, height) = (grid.width(), grid.height());
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| grid.cost_at((x, y))));
         let (walls, costs) = cells.map(|cost| (cost.is_none(), cost.unwrap_or(1.0))).unzip();
-        Self { width, height, moves: grid.moves(), walls, costs, is_reversed: false }
+        let barriers = grid.barriers().collect();
+        let links = grid.links().map(|(from, to, cost)| ((from, to), cost)).collect();
+        Self {
+            width,
+            height,
+            moves: grid.moves(),
+            walls,
+            costs,
+            barriers,
+            links,
+            is_reversed: false,
+        }
     }
 
     pub fn reversed(&self) -> Self {
@@ -100,7 +115,12 @@ impl World {
 
     pub fn grid(&self) -> Grid {
         let grid = Grid::from_fn(self.width, self.height, |point| !self.is_free(point)).unwrap();
-        grid.with_moves(self.moves).with_costs(|point| self.cost(point)).unwrap()
+        let mut grid = grid.with_costs(|point| self.cost(point)).unwrap();
+        self.barriers.iter().for_each(|&(from, to)| grid.set_barrier(from, to, true).unwrap());
+        self.links
+            .iter()
+            .for_each(|(&(from, to), &cost)| grid.set_link(from, to, Some(cost)).unwrap());
+        grid.with_moves(self.moves)
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
@@ -131,33 +151,54 @@ impl World {
                 self.costs[(y * self.width + x) as usize] = cost;
                 grid.set_cost((x, y), cost).unwrap();
             }
+            Edit::Barrier(from, to, is_barred) => {
+                self.barriers.remove(&(from, to));
+                self.barriers.extend(is_barred.then_some((from, to)));
+                grid.set_barrier(from, to, is_barred).unwrap();
+            }
+            Edit::Link(from, to, cost) => {
+                self.links.remove(&(from, to));
+                self.links.extend(cost.map(|cost| ((from, to), cost)));
+                grid.set_link(from, to, cost).unwrap();
+            }
         }
     }
 
-    /// The cost of a single step, if it is legal.
+    /// The cost of the cheaper of a single step and a link, if either is legal.
     pub fn step(&self, from: Point, to: Point) -> Option<f64> {
         let (from, to) = if self.is_reversed { (to, from) } else { (from, to) };
+        let link = self.links.get(&(from, to)).filter(|_| self.is_free(from) && self.is_free(to));
+        self.on_foot(from, to).into_iter().chain(link.copied()).reduce(f64::min)
+    }
+
+    /// The cost of a single step, if it is legal.
+    pub fn on_foot(&self, from: Point, to: Point) -> Option<f64> {
         let (dx, dy) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
         if !self.is_free(from) || !self.is_free(to) || dx.max(dy) != 1 {
             return None;
         }
+        let allows = |from, to| !self.barriers.contains(&(from, to));
         if dx + dy == 1 {
-            return Some(self.cost(to));
+            return allows(from, to).then(|| self.cost(to));
         }
-        let free_sides =
-            [(from.0, to.1), (to.0, from.1)].iter().filter(|&&side| self.is_free(side)).count();
-        let needed = match self.moves {
-            Moves::Four => 3,
-            Moves::Eight => 2,
-            Moves::EightCutCorners => 1,
-            Moves::EightSqueeze => 0,
+        let sides = [(from.0, to.1), (to.0, from.1)].into_iter();
+        let open = sides.filter(|&side| allows(from, side) && allows(side, to));
+        let clear = open.clone().filter(|&side| self.is_free(side)).count();
+        let is_legal = match self.moves {
+            Moves::Four => false,
+            Moves::Eight => clear == 2,
+            Moves::EightCutCorners => clear >= 1,
+            Moves::EightSqueeze => open.count() >= 1,
         };
-        (free_sides >= needed).then(|| SQRT_2 * self.cost(to))
+        is_legal.then(|| SQRT_2 * self.cost(to))
     }
 
+    /// What `step` says of each neighbour of a point, and of each cell that a link joins to it.
     pub fn steps(&self, (x, y): Point, step: impl Fn(Point) -> Option<f64>) -> Vec<(Point, f64)> {
         let around = (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y)));
-        around.filter_map(|other| Some((other, step(other)?))).collect()
+        let linked = self.links.keys().filter(|ends| ends.0 == (x, y) || ends.1 == (x, y));
+        let others = around.chain(linked.flat_map(|&(from, to)| [from, to]));
+        others.filter_map(|other| Some((other, step(other)?))).collect()
     }
 
     pub fn distances_from(&self, sources: &[Point]) -> BTreeMap<Point, f64> {
@@ -234,6 +275,8 @@ impl World {
             moves: RULES[random.usize(..4)],
             walls: (0..cells).map(|_| random.f64() < density).collect(),
             costs: vec![[1.0, 1.0, 0.1, 7.0, any_cost(random)][random.usize(..5)]; cells],
+            barriers: BTreeSet::new(),
+            links: BTreeMap::new(),
             is_reversed: false,
         };
         for _ in 0..random.usize(..if is_thin { 2 } else { 4 }) {
@@ -258,6 +301,57 @@ impl World {
             _ => {}
         }
         world
+    }
+
+    /// Adds fences, ledges, conveyors and links: some of them, in any numbers.
+    pub fn add_rules(&mut self, random: &mut fastrand::Rng) {
+        let cells = self.walls.len();
+        let (longest, one_way_share) =
+            ([1, 1, 4, 30][random.usize(..4)], [0.0, 0.3, 1.0][random.usize(..3)]);
+        for _ in
+            0..[0, 1, 4, cells / 20, cells / 3][random.usize(..5)].min(cells / longest as usize)
+        {
+            let (from, to) = self.side(random);
+            // A line of barriers runs across the step that each bars, or along it.
+            let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+            let (dx, dy) = if random.u8(..4) == 0 { (dx, dy) } else { (dy, dx) };
+            let is_one_way = random.f64() < one_way_share;
+            for n in 0..random.i32(1..=longest) {
+                let [from, to] = [from, to].map(|(x, y)| (x + n * dx, y + n * dy));
+                if from != to && self.contains(from) && self.contains(to) {
+                    self.barriers.insert((from, to));
+                    self.barriers.extend((!is_one_way).then_some((to, from)));
+                }
+            }
+        }
+        for _ in 0..[0, 0, 1, 3, 8, 40][random.usize(..6)] {
+            let ((from, to), cost) = (self.link_ends(random), self.link_cost(random));
+            self.links.insert((from, to), cost);
+            self.links.extend(random.bool().then_some(((to, from), cost)));
+        }
+    }
+
+    pub fn contains(&self, (x, y): Point) -> bool {
+        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+    }
+
+    /// Two cells that lie side by side, or at the edge perhaps one cell twice.
+    fn side(&self, random: &mut fastrand::Rng) -> (Point, Point) {
+        let ((x, y), (dx, dy)) =
+            (self.point(random), [(1, 0), (0, 1), (-1, 0), (0, -1)][random.usize(..4)]);
+        ((x, y), ((x + dx).clamp(0, self.width - 1), (y + dy).clamp(0, self.height - 1)))
+    }
+
+    /// They are often neighbours or in line, where a link could be taken for a step or a line.
+    fn link_ends(&self, random: &mut fastrand::Rng) -> (Point, Point) {
+        let (from, to) = (self.point(random), self.point(random));
+        [self.side(random), (from, (to.0, from.1)), (from, to), (from, to)][random.usize(..4)]
+    }
+
+    fn link_cost(&self, random: &mut fastrand::Rng) -> f64 {
+        let usual = (self.cost(self.point(random)) * [0.1, 1.0, 2.0, 9.0][random.usize(..4)])
+            .clamp(1e-12, 1e15);
+        [usual, usual, usual, 1e-12, any_cost(random)][random.usize(..5)]
     }
 
     /// A square speckled with walls and dear cells, and a start that is ringed by dear cells. Every
@@ -307,8 +401,27 @@ impl World {
         (0..4).map(|_| self.point(random)).find(|&point| self.is_free(point)).unwrap_or((0, 0))
     }
 
-    /// Walls alone where the ground is even, so that such maps stay so.
+    /// Mostly walls where the ground is even, so that such maps stay so. Barriers and links change
+    /// only where there are some.
     pub fn edit(&self, random: &mut fastrand::Rng) -> Edit {
+        let (barrier, link) = (random.choice(&self.barriers), random.choice(self.links.keys()));
+        if barrier.is_some() || link.is_some() {
+            match (random.u8(..10), barrier, link, self.side(random)) {
+                (0, Some(&(from, to)), ..) => return Edit::Barrier(from, to, false),
+                (1, .., (from, to)) if from != to => return Edit::Barrier(from, to, true),
+                (2, _, Some(&(from, to)), _) => {
+                    return Edit::Link(from, to, random.bool().then(|| self.link_cost(random)));
+                }
+                (3, _, Some(&(from, to)), _) => {
+                    return Edit::Block([from, to][random.usize(..2)], random.bool());
+                }
+                (4, ..) => {
+                    let (from, to) = self.link_ends(random);
+                    return Edit::Link(from, to, Some(self.link_cost(random)));
+                }
+                _ => {}
+            }
+        }
         let is_even = self.costs.iter().all(|&cost| cost == self.costs[0]);
         match random.u8(..if is_even { 40 } else { 3 }) {
             0 if random.bool() => Edit::Cost(self.point(random), self.cost(self.point(random))),
@@ -331,7 +444,7 @@ impl std::fmt::Display for World {
             let mark = if self.is_free(point) { letter.map_or('?', |pair| pair.0) } else { '#' };
             write!(f, "{mark}{}", if point.0 + 1 == self.width { "\n" } else { "" })?;
         }
-        Ok(())
+        write!(f, "barriers {:?}\nlinks {:?}", self.barriers, self.links)
     }
 }
 
@@ -368,8 +481,18 @@ fn random_cost(random: &mut fastrand::Rng) -> f64 {
     }
 }
 
-/// A random world, and a generator for whatever else the test needs.
+/// A random world, and a generator for whatever else the test needs. Half have barriers or links.
 pub fn worlds(longest_side: i32) -> impl Strategy<Value = (World, fastrand::Rng)> {
+    plain_worlds(longest_side).prop_map(|(mut world, mut random)| {
+        if random.bool() {
+            world.add_rules(&mut random);
+        }
+        (world, random)
+    })
+}
+
+/// As [`worlds`], with no barriers or links.
+pub fn plain_worlds(longest_side: i32) -> impl Strategy<Value = (World, fastrand::Rng)> {
     (1..=longest_side, any::<u64>().no_shrink()).prop_map(|(side, seed)| {
         let mut random = fastrand::Rng::with_seed(seed);
         (World::random(&mut random, side.max(3)), random)

@@ -17,10 +17,27 @@ fn share_inside(a: [f64; 2], b: [f64; 2], (x, y): Point, inset: f64) -> f64 {
     (leaves - enters).max(0.0)
 }
 
+/// Whether a segment passes through the side between two cells, from the first to the second.
+fn crosses(a: [f64; 2], b: [f64; 2], &(from, to): &(Point, Point)) -> bool {
+    let (from, to) = (centre(from), centre(to));
+    let (across, along) = if from[0] == to[0] { (1, 0) } else { (0, 1) };
+    let past = |at: [f64; 2]| (at[across] - from[across]) * (to[across] - from[across]) - 0.5;
+    let aside = a[along] + (b[along] - a[along]) * past(a) / (past(a) - past(b)) - from[along];
+    past(a) < -1e-9 && past(b) >= -1e-9 && aside.abs() < 0.5 - 1e-6
+}
+
+/// Whether a segment enters a wall, or crosses a barrier the way that it bars.
 fn enters_a_wall(world: &World, a: [f64; 2], b: [f64; 2]) -> bool {
     let span = |axis: usize| a[axis].min(b[axis]) as i32 - 1..=a[axis].max(b[axis]) as i32 + 1;
     let mut near = span(0).flat_map(|x| span(1).map(move |y| (x, y)));
     near.any(|cell| !world.is_free(cell) && share_inside(a, b, cell, 1e-9) > 0.0)
+        || world.barriers.iter().any(|barrier| crosses(a, b, barrier))
+}
+
+/// The cost of the link between two waypoints, if a walker would take it.
+fn link(world: &World, from: Point, to: Point) -> Option<f64> {
+    let beats_step = |&link: &f64| world.on_foot(from, to).is_none_or(|step| link < step);
+    world.links.get(&(from, to)).copied().filter(beats_step).filter(|_| from != to)
 }
 
 fn sees(world: &World, a: Point, b: Point) -> bool {
@@ -37,7 +54,7 @@ fn sees(world: &World, a: Point, b: Point) -> bool {
             && (1..2 * dx.abs()).contains(&(corner.0 * dx.signum()))
     };
     let may_pass =
-        |(x, y): Point| strict.step((x, y), (x + dx.signum(), y + dy.signum())).is_some();
+        |(x, y): Point| strict.on_foot((x, y), (x + dx.signum(), y + dy.signum())).is_some();
     !enters_a_wall(world, centre(a), centre(b))
         && world.points().filter(leaves_by_corner).all(may_pass)
 }
@@ -52,7 +69,7 @@ fn ground_cost(world: &World, points: &[Point]) -> f64 {
         shares.map(|(cell, share)| share * world.cost(cell)).sum::<f64>()
             * (a[0] - b[0]).hypot(a[1] - b[1])
     };
-    points.windows(2).map(leg).sum()
+    points.windows(2).map(|pair| link(world, pair[0], pair[1]).unwrap_or_else(|| leg(pair))).sum()
 }
 
 fn check_curves(world: &World, points: &[Point], spacing: f64) {
@@ -67,7 +84,12 @@ fn check_curves(world: &World, points: &[Point], spacing: f64) {
             [curve[0], curve[curve.len() - 1]],
             [points[0], points[points.len() - 1]].map(centre)
         );
+        let taken = points.windows(2).filter(|pair| link(world, pair[0], pair[1]).is_some());
+        let mut links = taken.map(|pair| [pair[0], pair[1]].map(centre)).peekable();
         for piece in curve.windows(2) {
+            if links.next_if(|link| link == piece).is_some() {
+                continue;
+            }
             assert!(
                 !enters_a_wall(world, piece[0], piece[1]),
                 "curve {kind}: {piece:?} on\n{grid}"
@@ -75,6 +97,7 @@ fn check_curves(world: &World, points: &[Point], spacing: f64) {
             let gap = (piece[0][0] - piece[1][0]).hypot(piece[0][1] - piece[1][1]);
             assert!(gap <= spacing * (1.0 + 1e-9), "curve {kind}: {gap} is over {spacing}");
         }
+        assert_eq!(links.next(), None, "curve {kind} has lost a link");
     }
 }
 
@@ -143,8 +166,8 @@ proptest! {
     fn sight_is_exact_both_ways((world, mut random) in worlds(14)) {
         let grid = world.grid();
         for (a, b) in (0..40).map(|_| (world.point(&mut random), world.point(&mut random))) {
-            let expected = sees(&world, a, b);
-            prop_assert_eq!((grid.has_line_of_sight(a, b), grid.has_line_of_sight(b, a)), (expected, expected));
+            let expected = (sees(&world, a, b), sees(&world, b, a));
+            prop_assert_eq!((grid.has_line_of_sight(a, b), grid.has_line_of_sight(b, a)), expected);
         }
     }
 
@@ -155,7 +178,8 @@ proptest! {
         prop_assert_eq!(any_angle.is_ok(), world.is_free(start) && world.optimum(start, goal).is_some());
         let Ok(any_angle) = any_angle else { return Ok(()) };
         assert_close(any_angle.cost(), ground_cost(&world, any_angle.nodes()));
-        let averaged = |from: Point, to: Point| Some((world.step(from, to)? + world.step(to, from)?) / 2.0);
+        let line = |from: Point, to: Point| Some(world.on_foot(from, to)? * (1.0 + world.cost(from) / world.cost(to)) / 2.0);
+        let averaged = |from, to| link(&world, from, to).filter(|_| world.is_free(to)).or_else(|| line(from, to));
         let by_steps = distances(&[start], |from| world.steps(from, |to| averaged(from, to)))[&goal];
         prop_assert!(any_angle.cost() <= by_steps * (1.0 + 1e-8));
 
@@ -164,7 +188,8 @@ proptest! {
         prop_assert!(ground_cost(&world, &pulled) <= ground_cost(&world, &cells) * (1.0 + 1e-9));
         for points in [&cells[..], &pulled, any_angle.nodes()] {
             prop_assert_eq!((points[0], points.last()), (start, Some(&goal)));
-            prop_assert!(points.windows(2).all(|leg| sees(&world, leg[0], leg[1])));
+            prop_assert!(points.windows(2).all(|leg| link(&world, leg[0], leg[1]).is_some() || sees(&world, leg[0], leg[1])));
+            prop_assert_eq!(grid.check_path(points), Ok(()));
             check_curves(&world, points, spacing);
         }
     }
@@ -178,6 +203,7 @@ proptest! {
         prop_assume!(world.costs.iter().all(|&cost| cost < 1e14));
         let inflated = grid.inflate(radius, Some(Falloff { reach: 3.0, penalty })).unwrap();
         prop_assert_eq!(inflated.moves(), world.moves);
+        prop_assert!(inflated.barriers().eq(grid.barriers()) && inflated.links().eq(grid.links()));
         for point in world.points() {
             let to_wall = nearest(point, false).unwrap_or(i32::MAX);
             prop_assert_eq!(inflated.is_free(point), to_wall > squared);

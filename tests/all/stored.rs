@@ -73,9 +73,33 @@ fn version_1_is_written_byte_for_byte() {
 }
 
 #[test]
+fn version_2_opens_whole_and_is_written_byte_for_byte() {
+    const JSON: &str = include_str!("../fixtures/grid-v2.json");
+    const POSTCARD: &[u8] = &[
+        2, 6, 2, 1, 1, 2, 1, 3, 0, 0, 0, 0, 0, 0, 240, 63, 1, 0, 0, 2, 0, 1, 4, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 4, 64,
+    ];
+    let mut grid: Grid = ".#.".parse().unwrap();
+    grid.set_barrier((0, 0), (1, 0), true).unwrap();
+    grid.set_link((2, 0), (0, 0), Some(2.5)).unwrap();
+    assert_eq!(serde_json::from_str::<Grid>(JSON).unwrap(), grid);
+    assert_eq!(serde_json::to_string(&grid).unwrap(), JSON.trim_end());
+    assert_eq!(postcard::from_bytes::<Grid>(POSTCARD).unwrap(), grid);
+    assert_eq!(postcard::to_allocvec(&grid).unwrap(), POSTCARD);
+    for (from, to, cause) in
+        [("[1,0]", "[2,0]", "side by side"), ("[2,0]", "[3,0]", "(3, 0)"), ("2.5", "0", "link")]
+    {
+        let error = serde_json::from_str::<Grid>(&JSON.replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn damage_is_named() {
     for (from, to, cause) in [
         (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""version":1"#, r#""version":3"#, "version 3"),
+        (r#""width""#, r#""links":[],"width""#, "version 1"),
         (r#""width":3"#, r#""width":40000"#, "too large"),
         ("[12]", "[]", "walls"),
         ("[12]", "[76]", "walls"),

@@ -1,0 +1,130 @@
+//! Areas and long lists of goals.
+
+use proptest::prelude::*;
+use starpath::algorithm::Algorithm;
+use starpath::*;
+
+use crate::oracle::{World, assert_close, seeded, worlds};
+use crate::queries::check_slices;
+use crate::resources::rooms;
+
+/// Holds an exact query to the cheapest of `goals`, of which at least one must be free.
+#[track_caller]
+fn check<A: Algorithm<Grid>>(
+    world: &World,
+    grid: &Grid,
+    start: Point,
+    goals: &[Point],
+    query: Query<Point, A>,
+) {
+    let costs = world.distances_from(&[start]);
+    let optimum = goals.iter().filter_map(|goal| costs.get(goal).copied()).reduce(f64::min);
+    match (Searcher::new().run(grid, &query), optimum) {
+        (Ok(path), Some(optimum)) => {
+            world.check_walk(path);
+            assert_close(path.cost(), optimum);
+            assert!(path.nodes()[0] == start && goals.contains(path.nodes().last().unwrap()));
+        }
+        (Err(SearchError::NoPath { .. }), None) => {}
+        (found, _) => {
+            panic!("expected {optimum:?} from {start:?} to {goals:?}: {found:?}\n{world}")
+        }
+    }
+}
+
+#[track_caller]
+fn check_every_engine(
+    world: &World,
+    grid: &Grid,
+    start: Point,
+    goals: &[Point],
+    query: Query<Point>,
+) {
+    check(world, grid, start, goals, query.clone());
+    check(world, grid, start, goals, query.clone().jps());
+    check(world, grid, start, goals, query.clone().fastest());
+    check(world, grid, start, goals, query.clone().astar(Heuristic::Diagonal, 1.0));
+    check(world, grid, start, goals, query.clone().astar(Heuristic::Euclidean, 1.0));
+    check(
+        world,
+        grid,
+        start,
+        goals,
+        query.clone().astar(Landmarks::build(grid, 1, |_| ()).unwrap(), 1.0),
+    );
+    check_slices(grid, &Searcher::new(), query.jps(), 2);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn an_area_is_reached_at_its_cheapest_cell((mut world, mut random) in worlds(60)) {
+        let mut grid = world.grid();
+        for _ in 0..3 {
+            let (start, a) = (world.likely_free(&mut random), world.point(&mut random));
+            prop_assume!(world.is_free(start));
+            let b = ((a.0 + random.i32(-6..7)).clamp(0, world.width - 1), (a.1 + random.i32(-6..7)).clamp(0, world.height - 1));
+            let squared = [0, 1, 2, 5, 50, 400][random.usize(..6)];
+            let gap = |at: i32, a: i32, b: i32| (a.min(b) - at).max(at - a.max(b)).max(0);
+            let is_near = |&(x, y): &Point| gap(x, a.0, b.0).pow(2) + gap(y, a.1, b.1).pow(2) <= squared;
+            let goals = Vec::from_iter(world.points().filter(is_near));
+            check_every_engine(&world, &grid, start, &goals, Query::near(start, [a, b], f64::from(squared).sqrt()));
+            world.apply(&mut grid, world.edit(&mut random));
+        }
+    }
+
+    #[test]
+    fn blocked_goals_are_passed_over((world, mut random) in worlds(60)) {
+        let (start, (x, y)) = (world.likely_free(&mut random), world.point(&mut random));
+        let (count, spread) = ([2, 5, 12, 100][random.usize(..4)], [2, 6, 60][random.usize(..3)]);
+        let scattered = (0..count).map(|_| (x + random.i32(-spread..spread), y + random.i32(-spread..spread)));
+        let goals = Vec::from_iter(scattered.filter(|&goal| world.contains(goal)));
+        prop_assume!(world.is_free(start) && goals.iter().any(|&goal| world.is_free(goal)));
+        check_every_engine(&world, &world.grid(), start, &goals, Query::many([start], goals.clone()));
+    }
+}
+
+#[test]
+fn more_goals_take_no_more_expansions() {
+    let (grid, start) = (rooms(), (3, 3));
+    let square = |side: i32| (0..side * side).map(move |n| (400 + n % side, 300 + n / side));
+    let expansions = |query: Query<Point>| {
+        let stepped = Searcher::new()
+            .run(&grid, &query.clone().astar(Heuristic::Diagonal, 1.0))
+            .unwrap()
+            .expanded();
+        [stepped, Searcher::new().run(&grid, &query.jps()).unwrap().expanded()]
+    };
+    let one = expansions(Query::new(start, (400, 300)));
+    assert!(one[1] * 50 < one[0]);
+    let sparse = square(90).filter(|&(x, y)| (x * y) % 3 == 0);
+    let area = Query::near(start, [(402, 302), (440, 340)], 2.0);
+    for query in [
+        Query::many([start], square(5)),
+        Query::many([start], square(17)),
+        Query::many([start], sparse),
+        area,
+    ] {
+        let many = expansions(query);
+        assert!(many[0] < one[0] * 5 / 4 && many[1] < one[1] * 5 / 4, "{many:?} against {one:?}");
+    }
+}
+
+#[test]
+fn bad_goals_are_named() {
+    let grid: Grid = ".##".parse().unwrap();
+    for (query, cause) in [
+        (Query::many([(0, 0)], [(1, 0), (2, 0)]), "the goal (1, 0) is blocked"),
+        (Query::near((0, 0), [(1, 0), (3, 0)], 1.0), "(3, 0) is out of bounds"),
+        (Query::near((0, 0), [(i32::MIN, 0), (i32::MAX, 0)], 1.0), "out of bounds"),
+        (Query::near((0, 0), [(1, 0), (2, 0)], f64::NAN), "range is NaN"),
+        (Query::near((0, 0), [(1, 0), (2, 0)], -1.0), "range is -1"),
+        (Query::near((0, 0), [(1, 0), (2, 0)], 0.0), "unreachable"),
+    ] {
+        let message = Searcher::new().run(&grid, &query.jps()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let anywhere = Query::near((0, 0), [(2, 0), (2, 0)], f64::INFINITY).jps();
+    assert_eq!(Searcher::new().run(&grid, &anywhere).unwrap().nodes(), [(0, 0)]);
+}
