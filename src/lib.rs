@@ -91,5 +91,5 @@ pub mod algorithm {
 
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"), include_str!("../docs/rules.md"))]
 struct Manual;

@@ -12,6 +12,7 @@ mod prepared;
 mod race;
 mod replanning;
 mod roads;
+mod rules;
 mod smoothing;
 mod sweep;
 mod sweep_graphs;
@@ -47,6 +48,10 @@ const COMPARISONS: &[Comparison] = &[
     ("find-path", jumps::fastest),
     ("unreachable", jumps::unreachable),
     ("edits", jumps::edits),
+    ("fences", rules::fences_and_portals),
+    ("wrapping", rules::wrapping),
+    ("goal-areas", rules::goal_areas),
+    ("agents", rules::agents),
     ("dstar", replanning::walks),
     ("hpa-patches", hierarchy::in_patches),
     ("hpa-speckles", hierarchy::in_speckles),

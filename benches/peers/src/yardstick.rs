@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use starpath::{Grid, Moves, Point};
 
-const STRAIGHT: u64 = 1 << 24;
+pub const STRAIGHT: u64 = 1 << 24;
 const DIAGONAL: u64 = 23_726_566;
 
 pub struct Yardstick {
