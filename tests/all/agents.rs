@@ -207,12 +207,12 @@ fn a_changed_rule_is_asked_again_in_its_area_alone() {
 
 #[test]
 fn planners_and_the_hierarchy_repair_after_an_update() {
-    let mut grid = Grid::from_fn(90, 90, |(x, y)| x == 45 && y < 70).unwrap();
+    let mut grid = Grid::from_fn(200, 200, |(x, y)| x == 100 && y < 170).unwrap();
     let agent = Agent::new(Footprint::Disc(3.0)).falloff(Falloff { reach: 2.0, penalty: 1.0 });
     let mut robot = AgentGrid::new(&grid, agent).unwrap();
     let own = robot.grid(&grid).unwrap();
     let mut hierarchy = Hierarchy::build(own, 10, |_| ()).unwrap();
-    let mut planner = DStarLite::new(own, (85, 5), Heuristic::Diagonal).unwrap();
+    let mut planner = DStarLite::new(own, (195, 5), Heuristic::Diagonal).unwrap();
     let first = planner.plan(own, (5, 5)).unwrap();
 
     grid.set_blocked((6, 14), true).unwrap();

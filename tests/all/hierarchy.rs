@@ -129,7 +129,7 @@ fn a_route_finds_where_two_roads_touch_corners() {
 }
 
 #[test]
-fn open_ground_is_crossed_without_trying_every_door() {
+fn open_ground_is_crossed_without_trying_every_transition() {
     let grid = Grid::from_fn(1500, 1000, |point| point == (9, 9)).unwrap();
     let path = Hierarchy::new(&grid).find_path(&grid, (0, 0), (1499, 700)).unwrap();
     // The floods at the two ends make up to 2,048 of these.

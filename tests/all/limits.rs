@@ -139,7 +139,7 @@ proptest! {
     fn options_combine_on_a_grid((world, mut random) in worlds(24)) {
         let (grid, start) = (world.grid(), world.likely_free(&mut random));
         prop_assume!(world.is_free(start));
-        let (truth, cheapest) = (world.distances_from(&[start]), world.cheapest());
+        let (truth, cheapest) = (world.distances_from(&[start]), world.cheapest_rate());
         let landmarks = Landmarks::build(&grid, 2, |_| ()).unwrap();
         let steps = |a: &Point, b: &Point| f64::from((a.0 - b.0).abs().max((a.1 - b.1).abs()));
         let rough = |a: &Point, b: &Point| steps(a, b) * cheapest * f64::from((a.0 + a.1 / 2) % 2);

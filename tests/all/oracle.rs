@@ -113,6 +113,13 @@ impl World {
         free.map(|point| self.cost(point)).fold(*Grid::COSTS.end(), f64::min)
     }
 
+    /// The least that any way costs for each cell of octile distance that it covers.
+    pub fn cheapest_rate(&self) -> f64 {
+        let length = |a: Point, b: Point| f64::from((a.0 - b.0).abs() + (a.1 - b.1).abs());
+        let rates = self.links.iter().map(|(&(from, to), cost)| cost / length(from, to));
+        rates.fold(self.cheapest(), f64::min)
+    }
+
     pub fn grid(&self) -> Grid {
         let grid = Grid::from_fn(self.width, self.height, |point| !self.is_free(point)).unwrap();
         let mut grid = grid.with_costs(|point| self.cost(point)).unwrap();

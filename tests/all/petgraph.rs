@@ -1,4 +1,4 @@
-//! `petgraph`'s graphs and adaptors, under every engine that takes them.
+//! `petgraph`'s graphs and adaptors.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -88,59 +88,61 @@ impl<N: Copy + Ord + Hash + Debug> Expected<N> {
         assert_eq!(found, edges);
     }
 
-    /// The engines that follow edges forwards.
+    /// The edges out of each node, and one search along them.
     fn check_forwards(&self, graph: &impl Finite<Node = N, Cost = u32>) {
         self.assert_edges(graph.all_nodes().into_iter().flat_map(|from| {
             Vec::from_iter(graph.neighbors(&from).into_iter().map(|(to, cost)| (from, to, cost)))
         }));
-        let labels = HubLabels::new(graph).unwrap();
         for (start, goal, cost) in self.pairs() {
             assert_eq!(dijkstra(graph, start, goal).ok().map(|path| path.cost()), cost);
-            assert_eq!(labels.cost(graph, start, goal).ok(), cost);
-            let field = DistanceField::new(graph, [start], None).unwrap();
-            assert_eq!(field.cost(graph, &goal), Ok(cost));
         }
         let known = (self.node)(0);
-        let field = DistanceField::new(graph, [known], None).unwrap();
         for unknown in self.unknown() {
             assert_eq!(graph.neighbors(&unknown).into_iter().count(), 0);
             assert!(graph.index(&unknown).is_none_or(|index| Some(index) != graph.index(&known)));
-            assert_eq!(field.cost(graph, &unknown), Ok(None));
-            assert!(is_unknown(field.path(graph, &unknown)));
-            assert!(is_unknown(DistanceField::new(graph, [unknown], None)));
             for (start, goal) in [(known, unknown), (unknown, known), (unknown, unknown)] {
                 assert_eq!(graph.cost(&start, &goal), None);
                 assert!(is_unknown(dijkstra(graph, start, goal)));
-                assert!(is_unknown(bfs(graph, start, goal)));
-                assert!(is_unknown(greedy(graph, start, goal, zero)));
-                assert!(is_unknown(astar(graph, start, goal, zero, 1.0)));
-                assert!(is_unknown(labels.find_path(graph, start, goal)));
             }
         }
     }
 
-    /// Every engine.
+    /// The edges out of each node and into it.
     fn check(&self, graph: &(impl Finite<Node = N, Cost = u32> + Reversible)) {
         self.check_forwards(graph);
         self.assert_edges(graph.all_nodes().into_iter().flat_map(|to| {
             Vec::from_iter(graph.predecessors(&to).into_iter().map(|(from, cost)| (from, to, cost)))
         }));
+        for unknown in self.unknown() {
+            assert_eq!(graph.predecessors(&unknown).into_iter().count(), 0);
+        }
+    }
+
+    /// Every engine. They see a graph only through what `check` covers, and each new type of graph
+    /// compiles them all again, so this is for one graph of each way to number nodes.
+    fn check_engines(&self, graph: &(impl Finite<Node = N, Cost = u32> + Reversible)) {
+        self.check(graph);
+        let labels = HubLabels::new(graph).unwrap();
         let landmarks = Landmarks::new(graph).unwrap();
         for (start, goal, cost) in self.pairs() {
             let paths = [
                 astar(graph, start, goal, &landmarks, 1.0),
+                labels.find_path(graph, start, goal),
+                DistanceField::new(graph, [start], None).unwrap().path(graph, &goal),
                 FlowField::new(graph, [goal], None).unwrap().path(graph, &start),
                 LpaStar::new(graph, start, goal, zero).unwrap().plan(graph),
                 DStarLite::new(graph, goal, zero).unwrap().plan(graph, start),
             ];
-            assert_eq!(paths.map(|path| path.ok().map(|path| path.cost())), [cost; 4]);
+            assert_eq!(paths.map(|path| path.ok().map(|path| path.cost())), [cost; 6]);
         }
         let (start, goal) = ((self.node)(0), (self.node)(3));
         let field = FlowField::new(graph, [goal], None).unwrap();
         let mut planner = DStarLite::new(graph, goal, zero).unwrap();
         let cost = planner.plan(graph, start).ok().map(|path| path.cost());
         for unknown in self.unknown() {
-            assert_eq!(graph.predecessors(&unknown).into_iter().count(), 0);
+            assert!(is_unknown(DistanceField::new(graph, [unknown], None)));
+            assert!(is_unknown(labels.find_path(graph, start, unknown)));
+            assert!(is_unknown(labels.find_path(graph, unknown, goal)));
             assert_eq!(field.cost(graph, &unknown), Ok(None));
             assert!(is_unknown(field.next(graph, &unknown)));
             assert!(is_unknown(astar(graph, unknown, goal, &landmarks, 1.0)));
@@ -195,14 +197,14 @@ fn a_graph_and_a_stable_graph() {
     let mut graph = StableUnGraph::<(), u32>::from_edges(EDGES);
     graph.remove_node(4.into());
     let graph = PetGraph::new(&graph, tolled);
-    by_index().without_node_4().undirected().tolled().check(&graph);
+    by_index().without_node_4().undirected().tolled().check_engines(&graph);
     assert_eq!(graph.index(&5.into()), Some(5));
 }
 
 #[test]
 fn a_graph_map() {
     let mut graph = DiGraphMap::<u32, u32>::from_edges(EDGES);
-    by_number().check(&PetGraph::new(&graph, weight));
+    by_number().check_engines(&PetGraph::new(&graph, weight));
     graph.remove_node(4);
     by_number().without_node_4().reversed().check(&PetGraph::new(visit::Reversed(&graph), weight));
 

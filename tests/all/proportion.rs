@@ -445,7 +445,7 @@ proptest! {
     fn expansions_are_linear_on_a_grid((mut world, mut random) in worlds(90)) {
         let (mut grid, start, goal) = (world.grid(), world.likely_free(&mut random), world.likely_free(&mut random));
         prop_assume!(world.is_free(start) && world.is_free(goal));
-        let (most, cheapest) = (SMALL_MULTIPLE * world.walls.len(), world.cheapest());
+        let (most, cheapest) = (SMALL_MULTIPLE * world.walls.len(), world.cheapest_rate());
         let costs = world.distances_from(&[start]);
         let landmarks = Landmarks::build(&grid, 2, |_| ()).unwrap();
         let closure = |a: &Point, b: &Point| octile(a, b) * cheapest;

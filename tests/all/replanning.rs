@@ -161,7 +161,7 @@ proptest! {
         let Ok(mut lpa) = LpaStar::new(&Reversed(&grid), start, goal, estimate) else { return Ok(()) };
         let mut dstar = DStarLite::new(&Reversed(&grid), goal, estimate).unwrap();
         for _ in 0..12 {
-            cheapest.set(world.cheapest());
+            cheapest.set(world.cheapest_rate());
             let position = world.likely_free(&mut random);
             // Now and then they get the grid the right way round, which is another graph.
             let (model, by_lpa, by_dstar) = match random.u8(..6) {
