@@ -1,40 +1,23 @@
-//! A game loop that gives pathfinding a fixed number of expansions a frame.
+//! A game loop that gives one search a fixed number of expansions a frame, while the map changes.
 
-use starpath::algorithm::AStar;
-use starpath::{Grid, Heuristic, Point, Query, Search, SearchError, Searcher};
+use starpath::{Grid, Heuristic, Query, Searcher};
 
 const EXPANSIONS_PER_FRAME: usize = 2000;
 
-/// The search lives beside the grid, and does not borrow it.
-struct Game {
-    grid: Grid,
-    search: Search<Point, f64, AStar<Heuristic>>,
-}
-
-fn order() -> Query<Point, AStar<Heuristic>> {
-    Query::new((0, 0), (199, 0)).astar(Heuristic::Diagonal, 1.0)
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let grid = Grid::from_fn(200, 100, |(x, y)| x == 100 && y < 90)?;
-    let mut game = Game { grid, search: Searcher::new().begin(order()) };
+    let mut grid = Grid::from_fn(200, 100, |(x, y)| x == 100 && y < 90)?;
+    let order = Query::new((0, 0), (199, 0)).astar(Heuristic::Diagonal, 1.0);
+    let mut search = Searcher::new().begin(order);
 
     for frame in 1.. {
-        if frame == 3 {
-            game.grid.set_blocked((100, 90), true)?;
+        // The search does not borrow the grid, and carries on through this.
+        grid.set_blocked((10 * frame, 10 * frame % 100), true)?;
+        if let Some(path) = search.advance(&grid, EXPANSIONS_PER_FRAME)? {
+            let (cost, bound) = (path.cost(), path.bound());
+            println!("frame {frame}: a path of cost {cost:.1}, within {bound:.3} of the best");
+            break;
         }
-        match game.search.advance(&game.grid, EXPANSIONS_PER_FRAME) {
-            Ok(None) => println!("frame {frame}: {} expanded so far", game.search.expanded()),
-            Ok(Some(path)) => {
-                println!("frame {frame}: found a path of cost {:.1}", path.cost());
-                break;
-            }
-            Err(SearchError::Stale) => {
-                println!("frame {frame}: the map has changed, so the search starts again");
-                game.search = game.search.into_searcher().begin(order());
-            }
-            Err(error) => return Err(error.into()),
-        }
+        println!("frame {frame}: {} expanded so far", search.expanded());
     }
     Ok(())
 }

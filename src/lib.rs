@@ -17,7 +17,7 @@
 //! | Bring a graph or a heuristic of your own | [`Graph`], [`AsGraph`], [`Journal`], [`Estimate`], [`Consistent`] |
 //! | Have several goals, limits, or a budget for each frame | [`Query`], [`Searcher`], [`Search`] |
 //! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
-//! | Follow a map that changes | [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
+//! | Follow a map that changes | [`Search`], [`FlowField::update`], [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
 //! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
 //! | Drive the path | [`theta_star`], [`smooth`] |
 //!

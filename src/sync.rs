@@ -47,6 +47,10 @@ mod spinning {
             self.0.call_once(make)
         }
 
+        pub fn get(&self) -> Option<&T> {
+            self.0.get()
+        }
+
         #[inline]
         pub fn take(&mut self) -> Option<T> {
             self.0.get()?;

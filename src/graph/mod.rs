@@ -151,6 +151,17 @@ pub(crate) fn store_version<G: Graph + ?Sized>(graph: &G) -> Version {
     graph.version().with_own_store(graph.pool(Internal).is_some())
 }
 
+/// As [`Graph::changes_since`], for a [`store_version`].
+pub(crate) fn changes_since_stored<G: Graph>(
+    graph: &G,
+    past: Version,
+) -> Option<impl IntoIterator<Item = G::Node>> {
+    let plain = past.without_own_store();
+    graph
+        .changes_since(plain)
+        .filter(|_| plain.with_own_store(graph.pool(Internal).is_some()) == past)
+}
+
 /// Lends `work` the graph's spare memory, or fresh memory if it keeps none.
 #[inline]
 pub(crate) fn with_scratch<G: Graph + ?Sized, R>(

@@ -61,6 +61,18 @@ pub trait GraphSpace: Space {
         nodes.extend(store.ancestry(end).map(|id| store.node(id).borrow().clone()));
     }
 
+    /// Relaxes every edge out of a node that has been reached, even those that its way of arrival
+    /// makes needless. After an edit nearby, they may not be.
+    #[inline]
+    fn expand_unpruned(
+        &self,
+        store: &mut Self::Store,
+        id: Id,
+        improved: impl FnMut(Id, &Self::Node, Self::Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        self.expand(store, (id, store.cost(id)), improved)
+    }
+
     /// Whether all of a node's successors are known to be closed.
     #[inline]
     fn is_enclosed(&self, _store: &Self::Store, _id: Id) -> bool {

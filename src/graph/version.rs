@@ -70,6 +70,21 @@ impl Version {
         Self { author: self.author | (OWN_STORE * u64::from(has_own_store)), ..self }
     }
 
+    /// Whether the graph tracks its edits at all.
+    pub(crate) fn is_tracked(self) -> bool {
+        self.author & !(REVERSED | LONE_VIEW | AGENT_VIEW | OWN_STORE) != Self::UNTRACKED.author
+    }
+
+    /// Undoes [`with_own_store`](Self::with_own_store).
+    pub(crate) fn without_own_store(self) -> Self {
+        Self { author: self.author & !OWN_STORE, ..self }
+    }
+
+    /// Whether this is a later state of the very graph that `past` was a state of.
+    pub(crate) fn follows(self, past: Self) -> bool {
+        self.edits > past.edits && past == Self { edits: past.edits, ..self }
+    }
+
     /// Refuses to use something of this version on a graph that is now at `current`.
     #[inline]
     pub(crate) fn check(self, current: Self) -> Result<(), SearchError> {

@@ -98,8 +98,13 @@ impl Shape {
     pub fn around<T: Copy>(&self, values: &[T], cell: usize) -> Option<[T; 8]> {
         let width = self.width as u32 as usize;
         let rows = values.get(cell.checked_sub(width + 1)?..)?.get(..2 * width + 3)?;
-        let (above, level, below) = (&rows[..3], &rows[width..][..3], &rows[2 * width..][..3]);
-        Some([level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]])
+        Some(Self::by_direction(&rows[..3], &rows[width..][..3], &rows[2 * width..][..3]))
+    }
+
+    /// The values round the middle of three rows of three, by [`Direction::index`].
+    #[inline(always)]
+    pub fn by_direction<T: Copy>(above: &[T], level: &[T], below: &[T]) -> [T; 8] {
+        [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]]
     }
 }
 

@@ -18,6 +18,10 @@ impl Tiling {
         Self { shape, size, across: (shape.width + size - 1) / size }
     }
 
+    pub fn covers(&self, shape: &Shape) -> bool {
+        self.shape == *shape
+    }
+
     pub fn count(&self) -> usize {
         self.tile_of((self.shape.width - 1, self.shape.height - 1)) + 1
     }

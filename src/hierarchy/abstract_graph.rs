@@ -1,15 +1,27 @@
 //! The abstract graph as one query searches it, with the start and the goal inserted.
+//!
+//! The search of it is exact, so each cell has one cost to the goal whoever asks, and the first step
+//! of a route always lowers that cost. A walker who asks again after every step therefore cannot go
+//! round in circles, as it could under weighted A*.
 
 use super::Hierarchy;
 use super::cluster::{Cluster, Edge, twin};
+use super::nearby::ToGoal;
 use super::workspace::PathTree;
 use crate::bit_set::set_bits;
 use crate::graph::{Scale, Space};
 use crate::memory::{Id, Order, Store, Table};
 use crate::{Point, SearchError};
 
-/// How many ids follow those of the abstract nodes: one for a query's start, and one for its goal.
-pub const ENDPOINT_IDS: usize = 2;
+/// The ids of a query's start and goal.
+pub const ENDPOINT_IDS: [Id; 2] = [0, 1];
+
+/// What the cost of each edge is multiplied by, though never to less than the estimate falls by.
+///
+/// Detours to transitions make every route a little longer than the estimate, so A* would try all
+/// the equally good ways across open ground. The discount cancels that excess, as a weight would,
+/// but leaves the estimate consistent. It adds at most 2% to a route's cost.
+pub const DISCOUNT: f64 = 0.98;
 
 /// A query's start or goal, with the shortest ways between it and the rest of its cluster.
 pub struct Inserted<'a> {
@@ -24,16 +36,12 @@ pub struct AbstractGraph<'a> {
     pub hierarchy: &'a Hierarchy,
     pub start: Inserted<'a>,
     pub goal: Inserted<'a>,
+    pub estimate: &'a ToGoal,
     /// See [`Scale::spread`].
     pub spread: f64,
 }
 
 impl Hierarchy {
-    /// The ids of a query's start and goal.
-    pub(super) fn endpoint_ids(&self) -> [Id; ENDPOINT_IDS] {
-        [self.locations.len() as Id, self.locations.len() as Id + 1]
-    }
-
     #[inline]
     pub(super) fn point_of(&self, node: Id) -> Point {
         self.points.nodes[node as usize]
@@ -66,12 +74,16 @@ impl Space for AbstractGraph<'_> {
         (id, cost): (Id, f64),
         mut improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        let (hierarchy, [start, goal]) = (self.hierarchy, self.hierarchy.endpoint_ids());
+        let (hierarchy, [start, goal]) = (self.hierarchy, ENDPOINT_IDS);
+        // No way on from here may have a lower priority than this node had.
+        let floor =
+            if id == start { 0.0 } else { cost + self.estimate.from(hierarchy.point_of(id)) };
         let mut offer = {
             #[inline(always)]
-            |table: &mut Self::Store, to: Id, step: f64| match table.offer(id, to, cost + step) {
-                true => improved(to, &hierarchy.point_of(to), cost + step),
-                false => Ok(()),
+            |table: &mut Self::Store, to: Id, step: f64| {
+                let point = if to == goal { self.goal.point } else { hierarchy.point_of(to) };
+                let cost = (cost + step).max(floor - self.estimate.from(point));
+                if table.offer(id, to, cost) { improved(to, &point, cost) } else { Ok(()) }
             }
         };
         if id == start {
@@ -79,11 +91,11 @@ impl Space for AbstractGraph<'_> {
                 hierarchy.clusters[self.start.cluster].nodes.iter().filter(|node| node.is_exit())
             {
                 if let Some(step) = self.start.paths.cost(exit.point) {
-                    offer(table, twin(exit.id), step + exit.inter_edge_cost)?;
+                    offer(table, twin(exit.id), DISCOUNT * (step + exit.inter_edge_cost))?;
                 }
             }
             let within_cluster = self.start.paths.cost(self.goal.point);
-            return within_cluster.map_or(Ok(()), |step| offer(table, goal, step));
+            return within_cluster.map_or(Ok(()), |step| offer(table, goal, DISCOUNT * step));
         }
         // Every edge ends by crossing a transition, so the way here led through the twin's cell.
         // To reach the twin as a node would be to cross back, which gains nothing.
@@ -91,7 +103,7 @@ impl Space for AbstractGraph<'_> {
         if hierarchy.locations[id as usize].cluster as usize == self.goal.cluster
             && let Some(step) = self.goal.paths.cost(hierarchy.point_of(id))
         {
-            offer(table, goal, step)?;
+            offer(table, goal, DISCOUNT * step)?;
         }
         // Few edges improve on anything, and a branch on each would often be mispredicted. So
         // they are first compared without branching, into a bit each.

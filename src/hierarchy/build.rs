@@ -3,15 +3,18 @@
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::from_fn;
+
+use hashbrown::HashMap;
 
 use super::abstract_graph::ENDPOINT_IDS;
-use super::cluster::{Cluster, Node};
-use super::transitions::{link_ends, sorted_distinct};
+use super::backlog::Backlog;
+use super::cluster::{Cluster, Draft, Node};
+use super::transitions::{Transition, link_ends, sorted_distinct};
 use super::{Hierarchy, Location, transitions};
 use crate::grid::Tiling;
 use crate::memory::{Id, Interner, Pool};
-use crate::plane::Rect;
-use crate::{Graph, Grid};
+use crate::{Graph, Grid, Point};
 
 /// Progress is reported about this many times, which is once for each percent.
 const PROGRESS_REPORTS: usize = 100;
@@ -20,122 +23,167 @@ const PROGRESS_REPORTS: usize = 100;
 /// of a batch, so it should hold several clusters for each.
 const LEAST_BATCH: usize = 64;
 
-/// Every cluster has ids for at least this many more transitions than the fullest one has. An edit
-/// that outgrows them rebuilds the whole hierarchy, which a few to spare make rare.
-const SPARE_TRANSITIONS: usize = 4;
+/// What choosing a cluster's transitions is charged, in expansions for each cell of its side.
+const CHOOSING_WORK: usize = 16;
 
 impl Hierarchy {
     pub(super) fn from_scratch(grid: &Grid, cluster_size: i32, progress: impl FnMut(f64)) -> Self {
+        let mut hierarchy = Self::unbuilt(grid, cluster_size);
+        hierarchy.clear_backlog(grid, progress);
+        hierarchy
+    }
+
+    fn unbuilt(grid: &Grid, cluster_size: i32) -> Self {
         let tiling = Tiling::new(grid.shape, cluster_size);
-        let all = Vec::from_iter(0..tiling.count());
-        let mut hierarchy = Self {
+        Self {
             tiling,
             version: grid.version(),
-            transitions: map_each(&all, |cluster| transitions::choose(grid, &tiling, cluster)),
-            clusters: vec![Cluster::default(); all.len()],
-            id_bits: 0,
-            points: Arc::default(),
-            locations: Vec::new(),
+            backlog: Backlog::of_all(&tiling),
+            transitions: vec![Vec::new(); tiling.count()],
+            clusters: vec![Cluster::default(); tiling.count()],
+            spare_ids: Vec::new(),
+            points: Arc::new(Interner::listing(vec![(0, 0); ENDPOINT_IDS.len()])),
+            locations: vec![Location::default(); ENDPOINT_IDS.len()],
             workspaces: Pool::default(),
             scratches: Pool::default(),
-        };
-        hierarchy.allot_ids(hierarchy.transitions.iter().map(Vec::len).max().unwrap_or(0));
-        hierarchy.rebuild(grid, &all, progress);
-        hierarchy
+        }
     }
 
     /// Catches up with the grid's edits, and gives the number of clusters that it rebuilt.
     ///
-    /// Given another grid, or more edits than a grid remembers, it rebuilds them all.
+    /// Those are the ones at the edits. Given another grid, or more edits than a grid remembers, it
+    /// rebuilds them all.
     pub fn update(&mut self, grid: &Grid) -> usize {
-        let tiling = self.tiling;
-        let Some(edited) = grid.edits_since(self.version) else {
-            *self = Self::from_scratch(grid, tiling.size, |_| ());
-            return self.clusters.len();
-        };
-        let mut stale: Vec<usize> = edited.clone().map(|point| tiling.tile_of(point)).collect();
-        let near = edited.clone().flat_map(|point| tiling.tiles_near(&[point], transitions::DEPTH));
-        let linked = edited.flat_map(|point| link_ends(grid, Rect::of(point)));
-        let linked = linked.map(|(_, other)| tiling.tile_of(other));
-        for cluster in sorted_distinct(near.chain(linked).collect()) {
-            self.choose_transitions_again(grid, cluster, &mut stale);
-        }
-        let most = stale.iter().map(|&cluster| self.transitions[cluster].len()).max().unwrap_or(0);
-        if 2 * most > 1 << self.id_bits {
-            self.allot_ids(most);
-            stale = Vec::from_iter(0..self.clusters.len());
-        }
-        let stale = sorted_distinct(stale);
-        self.rebuild(grid, &stale, |_| ());
-        self.version = grid.version();
-        stale.len()
+        self.take_in_edits(grid);
+        self.clear_backlog(grid, |_| ())
     }
 
-    /// Replaces a cluster's transitions, and adds each cluster whose nodes change to `stale`.
-    fn choose_transitions_again(&mut self, grid: &Grid, cluster: usize, stale: &mut Vec<usize>) {
-        let new = transitions::choose(grid, &self.tiling, cluster);
-        let old = &self.transitions[cluster];
-        // Ids come from the order of the list, so a transition that only moves in it has changed.
-        for index in 0..new.len().max(old.len()) {
-            if new.get(index) != old.get(index) {
-                let changed = new.get(index).into_iter().chain(old.get(index));
-                let ends = changed.flat_map(|transition| transition.ends);
-                stale.extend(ends.map(|end| self.tiling.tile_of(end)));
+    /// Catches up with the grid's edits as far as a `budget` of expansions allows.
+    ///
+    /// It gives what is left of the budget once it is up to date, and `None` until then. The grid
+    /// may be edited between calls. A call can overrun by one search of one cluster, and an edit
+    /// needs about twenty such searches.
+    ///
+    /// ```
+    /// let mut grid = starpath::Grid::new(200, 200)?;
+    /// let mut hierarchy = starpath::Hierarchy::new(&grid);
+    ///
+    /// grid.set_cost((80, 80), 3.0)?;
+    /// assert_eq!(hierarchy.advance(&grid, 5_000), None);
+    /// assert!(hierarchy.advance(&grid, 50_000).is_some());
+    /// # Ok::<(), starpath::GridError>(())
+    /// ```
+    pub fn advance(&mut self, grid: &Grid, mut budget: usize) -> Option<usize> {
+        self.take_in_edits(grid);
+        while budget > 0 && !self.backlog.is_empty() {
+            if let Some(cluster) = self.backlog.next_to_choose() {
+                self.replace_transitions(cluster, transitions::choose(grid, &self.tiling, cluster));
+                budget = budget.saturating_sub(CHOOSING_WORK * self.tiling.size as usize);
+            } else if let Some((cluster, mut draft)) = self.backlog.draft.take() {
+                let rect = self.tiling.rect(cluster);
+                match self.workspaces.with(|space| draft.advance(grid, rect, space, &mut budget)) {
+                    true => self.install(cluster, draft.finish()),
+                    false => self.backlog.draft = Some((cluster, draft)),
+                }
+            } else if let Some(cluster) = self.backlog.next_to_build() {
+                self.backlog.draft = Some((cluster, Draft::new(self.nodes_in(grid, cluster))));
             }
         }
-        self.transitions[cluster] = new;
+        self.backlog.is_empty().then_some(budget)
     }
 
-    /// Finds the nodes and edges of some clusters, whose transitions must be up to date.
-    fn rebuild(&mut self, grid: &Grid, clusters: &[usize], mut progress: impl FnMut(f64)) {
-        let mut done = 0;
+    fn take_in_edits(&mut self, grid: &Grid) {
+        match grid.edits_since(self.version) {
+            Some(edited) => {
+                edited.for_each(|point| self.backlog.note_edit(grid, &self.tiling, point))
+            }
+            None if self.tiling.covers(&grid.shape) => self.backlog = Backlog::of_all(&self.tiling),
+            None => *self = Self::unbuilt(grid, self.tiling.size),
+        }
+        self.version = grid.version();
+    }
+
+    /// Gives the number of clusters that it built.
+    fn clear_backlog(&mut self, grid: &Grid, mut progress: impl FnMut(f64)) -> usize {
+        let unchosen = sorted_distinct(Vec::from_iter(from_fn(|| self.backlog.next_to_choose())));
+        let chosen =
+            map_each(&unchosen, |cluster| transitions::choose(grid, &self.tiling, cluster));
+        for (cluster, transitions) in unchosen.into_iter().zip(chosen) {
+            self.replace_transitions(cluster, transitions);
+        }
+        let (clusters, mut done) = (self.backlog.all_to_build(), 0);
         for batch in clusters.chunks((clusters.len() / PROGRESS_REPORTS).max(LEAST_BATCH)) {
             let built = map_each(batch, |cluster| {
-                let (rect, nodes) = (self.tiling.rect(cluster), self.nodes_in(grid, cluster));
-                self.workspaces.with(|workspace| Cluster::build(grid, rect, nodes, workspace))
+                let (rect, mut draft) =
+                    (self.tiling.rect(cluster), Draft::new(self.nodes_in(grid, cluster)));
+                self.workspaces.with(|space| draft.advance(grid, rect, space, &mut { usize::MAX }));
+                draft.finish()
             });
-            // The memory of past queries still refers to the list of points. Unless it lets go,
-            // `make_mut` has to copy the whole list.
-            self.scratches.for_each_spare(|scratch| scratch.stores.release_numbering());
-            let points = &mut Arc::make_mut(&mut self.points).nodes;
-            for (&cluster, built) in batch.iter().zip(built) {
-                for node in &built.nodes {
-                    points[node.id as usize] = node.point;
-                    self.locations[node.id as usize] =
-                        Location { cluster: cluster as u32, edges: node.edges.clone() };
-                }
-                self.clusters[cluster] = built;
-            }
+            batch.iter().zip(built).for_each(|(&cluster, built)| self.install(cluster, built));
             done += batch.len();
             progress(done as f64 / clusters.len() as f64);
         }
+        done
     }
 
-    /// Gives each cluster enough ids for so many transitions. All must then be rebuilt.
-    fn allot_ids(&mut self, transitions: usize) {
-        self.id_bits = (2 * (transitions + SPARE_TRANSITIONS)).next_power_of_two().ilog2();
-        let count = self.clusters.len() << self.id_bits;
-        debug_assert!(Id::try_from(count + ENDPOINT_IDS).is_ok(), "every node needs an id");
-        self.points = Arc::new(Interner::listing(vec![(0, 0); count + ENDPOINT_IDS]));
-        self.locations = vec![Location::default(); count];
+    /// A transition that stays as it was keeps its ids, so only the clusters at the others change.
+    fn replace_transitions(&mut self, cluster: usize, new: Vec<Transition>) {
+        let mut old: HashMap<[Point; 2], (Transition, Id)> = HashMap::from_iter(
+            self.transitions[cluster].iter().map(|&entry| (entry.0.ends, entry)),
+        );
+        let mut changed = Vec::new();
+        let kept = Vec::from_iter(new.iter().map(|transition| {
+            let is_same = old.get(&transition.ends).is_some_and(|entry| entry.0 == *transition);
+            is_same.then(|| old.remove(&transition.ends)).flatten()
+        }));
+        for &(gone, id) in
+            self.transitions[cluster].iter().filter(|entry| old.contains_key(&entry.0.ends))
+        {
+            self.spare_ids.push(id);
+            changed.extend(gone.ends);
+        }
+        self.transitions[cluster] =
+            Vec::from_iter(new.into_iter().zip(kept).map(|(transition, kept)| {
+                kept.unwrap_or_else(|| {
+                    changed.extend(transition.ends);
+                    (transition, self.new_ids())
+                })
+            }));
+        changed.into_iter().for_each(|end| self.backlog.rebuild(self.tiling.tile_of(end)));
     }
 
-    /// The id of one end of one of `owner`'s transitions. It depends on no other cluster, so an
-    /// edit renumbers nothing elsewhere. The end is the lowest bit, as `twin` requires.
-    fn node_id(&self, owner: usize, transition: usize, end: usize) -> Id {
-        debug_assert!(end < 2 && 2 * transition < 1 << self.id_bits);
-        (owner << self.id_bits | transition << 1 | end) as Id
+    /// The first of two ids that no node has. It is even, as `twin` requires.
+    fn new_ids(&mut self) -> Id {
+        self.spare_ids.pop().unwrap_or_else(|| {
+            let id = self.locations.len();
+            self.locations.resize(id + 2, Location::default());
+            id as Id
+        })
     }
 
-    /// The ends of transitions that lie in a cluster, in the order of their ids, with no edges yet.
+    fn install(&mut self, cluster: usize, built: Cluster) {
+        // The memory of past queries still refers to the list of points. Unless it lets go,
+        // `make_mut` has to copy the whole list.
+        self.scratches.for_each_spare(|scratch| scratch.stores.release_numbering());
+        let points = &mut Arc::make_mut(&mut self.points).nodes;
+        points.resize(self.locations.len(), (0, 0));
+        for node in &built.nodes {
+            points[node.id as usize] = node.point;
+            self.locations[node.id as usize] =
+                Location { cluster: cluster as u32, edges: node.edges.clone() };
+        }
+        self.clusters[cluster] = built;
+    }
+
+    /// The ends of transitions that lie in a cluster, in the order of their owners' lists, with no edges yet.
     fn nodes_in(&self, grid: &Grid, cluster: usize) -> Vec<Node> {
         let (rect, mut nodes) = (self.tiling.rect(cluster), Vec::new());
         let linked = link_ends(grid, rect).map(|(_, other)| self.tiling.tile_of(other));
         for owner in sorted_distinct(self.tiling.neighborhood(cluster).chain(linked).collect()) {
-            for (index, transition) in self.transitions[owner].iter().enumerate() {
+            for (transition, id) in &self.transitions[owner] {
                 for end in (0..2).filter(|&end| rect.contains(transition.ends[end])) {
                     nodes.push(Node {
-                        id: self.node_id(owner, index, end),
+                        id: id + end as Id,
                         point: transition.ends[end],
                         inter_edge_cost: transition.costs[1 - end],
                         edges: 0..0,

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::abstract_graph::DISCOUNT;
 use super::packed_steps::{PackedSteps, pack, unpack};
 use super::workspace::Workspace;
 use crate::memory::Id;
@@ -42,7 +43,7 @@ pub fn twin(node: Id) -> Id {
 pub struct Edge {
     /// The node of the next cluster at which it ends.
     pub to: Id,
-    /// Precise enough to choose a route by. A path's true cost is summed from its steps.
+    /// Its cost after the [`DISCOUNT`], rounded up. A path's true cost is summed from its steps.
     pub cost: f32,
     /// Where the intra-edge's path begins in the cluster's `paths`.
     path: u32,
@@ -56,28 +57,56 @@ pub struct Cluster {
     paths: Box<[PackedSteps]>,
 }
 
-impl Cluster {
-    /// Finds the edges between `nodes`, by one search of the cluster from each.
-    pub fn build(grid: &Grid, rect: Rect, mut nodes: Vec<Node>, workspace: &mut Workspace) -> Self {
-        let (mut edges, mut paths) = (Vec::new(), Vec::new());
+/// A cluster whose edges are being found.
+#[derive(Clone)]
+pub struct Draft {
+    nodes: Vec<Node>,
+    /// How many of the nodes have their edges.
+    done: usize,
+    edges: Vec<Edge>,
+    paths: Vec<PackedSteps>,
+}
+
+impl Draft {
+    pub fn new(nodes: Vec<Node>) -> Self {
+        Self { nodes, done: 0, edges: Vec::new(), paths: Vec::new() }
+    }
+
+    /// Searches the cluster from one node after another while the `budget` lasts, and says whether
+    /// they are all done.
+    pub fn advance(
+        &mut self,
+        grid: &Grid,
+        rect: Rect,
+        workspace: &mut Workspace,
+        budget: &mut usize,
+    ) -> bool {
+        let Self { nodes, done, edges, paths } = self;
         if !nodes.is_empty() {
             workspace.window.cut(grid, rect);
         }
-        for index in 0..nodes.len() {
-            let (entry, first_edge) = (&nodes[index], edges.len() as u32);
+        while *done < nodes.len() && *budget > 0 {
+            let (entry, first_edge) = (&nodes[*done], edges.len() as u32);
             let tree = workspace.paths_from(entry.point).expect("a grid's costs are all valid");
             for exit in nodes.iter().filter(|exit| exit.id != entry.id && exit.is_exit()) {
                 let Some(intra_edge_cost) = tree.cost(exit.point) else { continue };
-                let cost = (intra_edge_cost + exit.inter_edge_cost) as f32;
+                let cost = ((DISCOUNT * (intra_edge_cost + exit.inter_edge_cost)) as f32).next_up();
                 edges.push(Edge { to: twin(exit.id), cost, path: paths.len() as u32 });
-                pack(tree.steps_to_root(exit.point), &mut paths);
+                pack(tree.steps_to_root(exit.point), paths);
             }
-            nodes[index].edges = first_edge..edges.len() as u32;
+            nodes[*done].edges = first_edge..edges.len() as u32;
+            (*done, *budget) = (*done + 1, budget.saturating_sub(tree.expanded));
         }
-        debug_assert!(u32::try_from(paths.len()).is_ok(), "edges and paths have 32-bit offsets");
-        Self { nodes: nodes.into(), edges: edges.into(), paths: paths.into() }
+        *done == nodes.len()
     }
 
+    pub fn finish(self) -> Cluster {
+        debug_assert!(u32::try_from(self.paths.len()).is_ok(), "paths have 32-bit offsets");
+        Cluster { nodes: self.nodes.into(), edges: self.edges.into(), paths: self.paths.into() }
+    }
+}
+
+impl Cluster {
     #[inline]
     pub fn edges(&self, range: &Range<u32>) -> &[Edge] {
         &self.edges[range.start as usize..range.end as usize]

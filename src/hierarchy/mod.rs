@@ -8,12 +8,15 @@
 //! There is one level of clusters, and the paths of intra-edges are stored.
 
 mod abstract_graph;
+mod backlog;
 mod build;
 mod cluster;
+mod nearby;
 mod packed_steps;
 mod query;
 mod refinement;
 mod route;
+mod side;
 mod straighten;
 mod transitions;
 mod workspace;
@@ -25,12 +28,13 @@ use core::ops::{Range, RangeInclusive};
 
 pub use route::Route;
 
+use self::backlog::Backlog;
 use self::cluster::Cluster;
 use self::transitions::Transition;
 use self::workspace::Workspace;
 use crate::graph::Version;
 use crate::grid::Tiling;
-use crate::memory::{Interner, Pool, Scratch};
+use crate::memory::{Id, Interner, Pool, Scratch};
 use crate::{Grid, Point, SearchError};
 
 /// The side of a cluster unless another is asked for. It is a round number that balances long
@@ -40,9 +44,11 @@ const DEFAULT_CLUSTER_SIZE: i32 = 32;
 /// A grid divided into clusters, with the ways through each worked out in advance.
 ///
 /// It finds a path whenever there is one, several times faster than A* on a large map with
-/// terrain. The path is usually within a percent of the shortest, but that is not promised.
+/// terrain. The path is usually within a percent of the shortest, but that is not promised. A
+/// walker may ask again after every step, and still arrives.
 ///
-/// After edits, call [`update`](Self::update). Until then queries give [`SearchError::Stale`].
+/// After edits, call [`update`](Self::update), or [`advance`](Self::advance) within a budget. Until
+/// then queries give [`SearchError::Stale`].
 ///
 /// ```
 /// use starpath::{Grid, Hierarchy};
@@ -59,13 +65,15 @@ const DEFAULT_CLUSTER_SIZE: i32 = 32;
 #[derive(Clone)]
 pub struct Hierarchy {
     tiling: Tiling,
+    /// The grid's, when its edits were last put in the backlog.
     version: Version,
-    /// For each cluster, the transitions that it owns.
-    transitions: Vec<Vec<Transition>>,
+    backlog: Backlog,
+    /// For each cluster, the transitions that it owns, each with the id of its first end.
+    transitions: Vec<Vec<(Transition, Id)>>,
     clusters: Vec<Cluster>,
-    /// Each cluster has `1 << id_bits` ids for the ends of its transitions. Not all are in use.
-    id_bits: u32,
-    /// The cell of each node, by id, and then placeholders for a query's start and goal.
+    /// The ids of transitions that have gone, for new ones to take.
+    spare_ids: Vec<Id>,
+    /// The cell of each node, by id, after placeholders for a query's start and goal.
     points: Arc<Interner<Point>>,
     /// Where to find the edges of each node, by id.
     locations: Vec<Location>,
@@ -120,7 +128,7 @@ impl Hierarchy {
         let transitions = self
             .transitions
             .iter()
-            .map(|list| size_of_val(list) + list.capacity() * size_of::<Transition>());
+            .map(|list| size_of_val(list) + list.capacity() * size_of::<(Transition, Id)>());
         transitions.chain(self.clusters.iter().map(Cluster::memory)).sum::<usize>()
             + self.locations.len() * (size_of::<Location>() + size_of::<Point>())
     }

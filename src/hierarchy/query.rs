@@ -2,38 +2,28 @@
 
 use alloc::vec::Vec;
 
-use super::abstract_graph::{AbstractGraph, Inserted};
+use super::abstract_graph::{AbstractGraph, ENDPOINT_IDS, Inserted};
+use super::nearby::{ToGoal, most_expansions, search_nearby};
+use super::refinement::Refined;
 use super::{Hierarchy, Route};
-use crate::graph::{Geometry, Travel};
-use crate::internal::Internal;
 use crate::memory::{Id, Order, Store};
-use crate::plane::{Compass, Metric};
-use crate::search::{Aim, Explored, Visit, check_ends, search_within};
-use crate::{Graph, Grid, Path, Point, Query, SearchError};
+use crate::search::{Aim, Explored, Visit, check_ends, search_within, sum};
+use crate::{Graph, Grid, Path, Point, Query, SearchError, astar};
 
-/// What the abstract search's estimate is multiplied by. Detours to transitions make every route a
-/// little longer than the estimate, so unweighted A* would try all the equally good ways across
-/// open ground. The weight is meant to cancel that excess, and adds at most 2% to a route's cost.
-const WEIGHT: f64 = 1.02;
+/// A route of at most this many cluster sides, in cells, is sought again on the grid. Detours to
+/// transitions would be too large a share of it. It is a rule of thumb, like the next three.
+const SHORT_ROUTE: f64 = 3.0;
 
-// On a short path a detour to a transition is a large share of the cost, and A* on the grid is
-// quick. The next three numbers say what is short, in cluster sides, with ends measured along the
-// axis on which they differ more. They are rules of thumb that trade time for exactness; any
-// values give a valid path.
+/// A cell that costs more than this many of the cheapest is *dear*.
+const DEAR: f64 = 8.0;
 
-/// Ends at most this far apart go straight to A* on the grid.
-const NEAR: f64 = 1.5;
+/// A route that costs no more than this many of its dearest cell, if that is dear, is in effect
+/// short: a detour of a few such cells would be much of its cost. So it is sought again exactly.
+const SHORT_IN_DEAR_CELLS: f64 = 96.0;
 
-/// Ends at most this far apart may still have a long way round between them, on which A* would
-/// waste its time. So the abstract search goes first, and A* follows only for a [`SHORT_ROUTE`].
-const FAIRLY_NEAR: f64 = 2.25;
-
-/// The longest route that is searched for again on the grid: one side more than [`FAIRLY_NEAR`].
-const SHORT_ROUTE: f64 = 3.25;
-
-/// A* on the grid gives up after expanding this many clusters' worth of cells, which is about the
-/// area of a disc of radius [`NEAR`].
-const GRID_SEARCH_CLUSTERS: usize = 8;
+/// The exact path is taken only if it costs no more than this many. A walker that follows it then
+/// stays well within the limit above, and is not handed to and fro.
+const SURELY_SHORT_IN_DEAR_CELLS: f64 = 80.0;
 
 /// How far apart the priorities of waiting nodes are expected to lie, in cluster sides of the
 /// cheapest ground. An edge that leads away from the goal raises the priority by up to twice its
@@ -62,49 +52,49 @@ impl Hierarchy {
     /// # Errors
     ///
     /// Those of [`find_path`](Self::find_path).
-    pub fn route(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route<'_>, SearchError> {
+    pub fn route(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route, SearchError> {
         self.version.check(grid.version())?;
+        if !self.backlog.is_empty() {
+            return Err(SearchError::Stale);
+        }
         check_ends(grid, &start, &goal)?;
         let mut cells = Vec::new();
         if grid.walk_if_unhindered(start, goal, &mut cells).is_some() {
             return Ok(Route::exact(self, cells, 0));
         }
-        let sides = |count: f64| count * f64::from(self.tiling.size);
-        let apart = f64::from((start.0 - goal.0).abs().max((start.1 - goal.1).abs()));
-        if apart <= sides(NEAR) {
-            let exact = self.search_grid(grid, start, goal)?;
-            return exact.map_or_else(|| self.search_abstract_graph(grid, start, goal), Ok);
+        let estimate = ToGoal::new(grid, goal);
+        if let Some((cells, expanded)) = search_nearby(grid, start, &estimate, self.tiling.size)? {
+            return Ok(Route::exact(self, cells, expanded));
         }
-        let route = self.search_abstract_graph(grid, start, goal)?;
-        if apart <= sides(FAIRLY_NEAR) && route.cell_count() as f64 <= sides(SHORT_ROUTE) {
-            return Ok(self.search_grid(grid, start, goal)?.unwrap_or(route));
-        }
-        Ok(route)
+        let (refined, expanded) = self.search_abstract_graph(grid, [start, goal], &estimate)?;
+        Ok(match search_through_dear_ground(grid, &refined.cells)? {
+            Some(exact) => Route::exact(self, exact.nodes, expanded + exact.expanded),
+            None => Route::approximate(self, self.shorten(grid, refined), expanded),
+        })
     }
 
-    /// A shortest path by A* on the grid, unless that takes too many expansions.
-    fn search_grid(
-        &self,
-        grid: &Grid,
-        start: Point,
-        goal: Point,
-    ) -> Result<Option<Route<'_>>, SearchError> {
-        let query = Query::new(start, goal).astar(grid.best_heuristic(), 1.0);
-        let limit = GRID_SEARCH_CLUSTERS * (self.tiling.size as usize).pow(2);
-        match search_within(grid, &query, limit) {
-            Ok(path) => Ok(Some(Route::exact(self, path.nodes, path.expanded))),
-            Err(SearchError::ExpansionLimit { .. }) => Ok(None),
-            Err(error) => Err(error),
+    /// Replaces all but the first step of a short route by a shortest path, if that is quickly
+    /// found. The first step is what leads a walker towards the goal.
+    fn shorten(&self, grid: &Grid, route: Refined) -> Refined {
+        let is_short = route.cells.len() as f64 <= SHORT_ROUTE * f64::from(self.tiling.size);
+        let &[start, next, .., goal] = &route.cells[..] else { return route };
+        let query = Query::new(next, goal).astar(grid.best_heuristic(), 1.0);
+        match is_short.then(|| search_within(grid, &query, most_expansions(self.tiling.size))) {
+            Some(Ok(rest)) if !rest.nodes.contains(&start) => {
+                Refined { cells: [&[start], rest.nodes()].concat(), abstract_nodes: Vec::new() }
+            }
+            _ => route,
         }
     }
 
-    /// Inserts the start and the goal into the abstract graph, and searches it.
+    /// Inserts the start and the goal into the abstract graph, and searches it. Gives the count of
+    /// expansions too.
     fn search_abstract_graph(
         &self,
         grid: &Grid,
-        start: Point,
-        goal: Point,
-    ) -> Result<Route<'_>, SearchError> {
+        [start, goal]: [Point; 2],
+        estimate: &ToGoal,
+    ) -> Result<(Refined, usize), SearchError> {
         self.workspaces.with(|near_start| {
             self.workspaces.with(|near_goal| {
                 let [first, last] = [start, goal].map(|end| self.tiling.tile_of(end));
@@ -118,9 +108,10 @@ impl Hierarchy {
                         paths: near_start.paths_from(start)?,
                     },
                     goal: Inserted { point: goal, cluster: last, paths: near_goal.paths_to(goal)? },
+                    estimate,
                     spread: grid.cost_range().cheapest * f64::from(self.tiling.size) * SPREAD,
                 };
-                self.search_and_refine(&graph, grid)
+                self.search_and_refine(&graph)
             })
         })
     }
@@ -128,48 +119,47 @@ impl Hierarchy {
     fn search_and_refine(
         &self,
         graph: &AbstractGraph<'_>,
-        grid: &Grid,
-    ) -> Result<Route<'_>, SearchError> {
-        let [start, goal] = self.endpoint_ids();
-        let (point, metric) = (graph.goal.point, grid.metric());
-        let compass = grid.geometry(Travel::Forward, Internal).compass(metric, &point);
-        let mut aim = ToInsertedGoal { id: goal, point, metric, compass };
+    ) -> Result<(Refined, usize), SearchError> {
+        let ([start, _], mut aim) = (ENDPOINT_IDS, ToInsertedGoal(graph.estimate));
         self.scratches.with(|scratch| {
             let Explored { store: table, end, expanded } =
-                scratch.explore(graph, Order::Inflated, start, &mut aim)?;
+                scratch.explore(graph, Order::Exact, start, &mut aim)?;
             let expanded = expanded + graph.start.paths.expanded + graph.goal.paths.expanded;
             let end = end.ok_or(SearchError::NoPath { expanded })?;
             let between = table.ancestry(end).skip(1).take_while(|&id| id != start);
-            Ok(Route::approximate(self, graph.refine(&Vec::from_iter(between)), expanded))
+            Ok((graph.refine(&Vec::from_iter(between)), expanded))
         })
     }
 }
 
-/// Weighted A* towards the inserted goal. That is known by its id, since the hierarchy's list of
-/// points is shared between queries and does not hold its position.
-struct ToInsertedGoal {
-    id: Id,
-    point: Point,
-    metric: Metric,
-    /// It takes the place of the metric where links could beat that.
-    compass: Option<Compass>,
+/// A shortest path between the ends of `cells`, if a few dear cells make up most of their cost.
+fn search_through_dear_ground(grid: &Grid, cells: &[Point]) -> Result<Option<Path>, SearchError> {
+    let range = grid.cost_range();
+    if range.dearest <= DEAR * range.cheapest {
+        return Ok(None);
+    }
+    let dearest = cells.iter().filter_map(|&cell| grid.cost_at(cell)).fold(0.0, f64::max);
+    if dearest <= DEAR * range.cheapest || sum(grid, cells)? > SHORT_IN_DEAR_CELLS * dearest {
+        return Ok(None);
+    }
+    let exact = astar(grid, cells[0], cells[cells.len() - 1], grid.best_heuristic(), 1.0)?;
+    Ok(Some(exact).filter(|exact| exact.cost <= SURELY_SHORT_IN_DEAR_CELLS * dearest))
 }
 
-impl Aim<Point, f64> for ToInsertedGoal {
+/// A* towards the inserted goal. That is known by its id, since the hierarchy's list of points is
+/// shared between queries and does not hold its position.
+struct ToInsertedGoal<'a>(&'a ToGoal);
+
+impl Aim<Point, f64> for ToInsertedGoal<'_> {
     type Priority = f64;
 
     #[inline(always)]
     fn priority(&mut self, id: Id, &point: &Point, cost: f64) -> Result<Option<f64>, SearchError> {
-        let estimate = match &self.compass {
-            _ if id == self.id => 0.0,
-            Some(compass) => compass.estimate(point),
-            None => self.metric.between(point, self.point),
-        };
-        Ok(Some(cost + WEIGHT * estimate))
+        Ok(Some(if id == ENDPOINT_IDS[0] { 0.0 } else { cost + self.0.from(point) }))
     }
 
     #[inline(always)]
     fn visit(&mut self, id: Id, _: &Point, _: f64) -> Visit {
-        if id == self.id { Visit::Stop } else { Visit::Expand }
+        if id == ENDPOINT_IDS[1] { Visit::Stop } else { Visit::Expand }
     }
 }

@@ -4,14 +4,20 @@ use alloc::vec::{IntoIter, Vec};
 use core::fmt;
 use core::iter::Peekable;
 
+use hashbrown::HashSet;
+
 use super::Hierarchy;
 use super::refinement::Refined;
 use super::straighten::straighten;
 use super::transitions::section_length;
+use crate::graph::Version;
+use crate::plane::Rect;
 use crate::search::sum;
 use crate::{Graph, Grid, Path, Point, SearchError};
 
 /// A way through a [`Hierarchy`]'s clusters, whose cells are worked out as they are needed.
+///
+/// It borrows nothing, and outlives any edit that does not touch the rest of its way.
 ///
 /// ```
 /// use starpath::{Grid, Hierarchy};
@@ -28,8 +34,12 @@ use crate::{Graph, Grid, Path, Point, SearchError};
 /// assert_eq!(position, (299, 150));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Route<'a> {
-    hierarchy: &'a Hierarchy,
+#[derive(Clone)]
+pub struct Route {
+    /// The grid's, when the way ahead was last known to be untouched.
+    version: Version,
+    /// How far a path may swerve to meet a transition, in cells.
+    reach: usize,
     /// The whole path, before straightening.
     cells: Vec<Point>,
     /// The indices in `cells` of the abstract nodes round which it has yet to be straightened.
@@ -42,17 +52,18 @@ pub struct Route<'a> {
     bound: f64,
 }
 
-impl<'a> Route<'a> {
+impl Route {
     /// A shortest path, which needs no straightening.
-    pub(super) fn exact(hierarchy: &'a Hierarchy, cells: Vec<Point>, expanded: usize) -> Self {
+    pub(super) fn exact(hierarchy: &Hierarchy, cells: Vec<Point>, expanded: usize) -> Self {
         let path = Refined { cells, abstract_nodes: Vec::new() };
         Self { bound: 1.0, ..Self::approximate(hierarchy, path, expanded) }
     }
 
     /// A path by way of the abstract graph, whose cost has no bound.
-    pub(super) fn approximate(hierarchy: &'a Hierarchy, path: Refined, expanded: usize) -> Self {
+    pub(super) fn approximate(hierarchy: &Hierarchy, path: Refined, expanded: usize) -> Self {
         Self {
-            hierarchy,
+            version: hierarchy.version,
+            reach: section_length(&hierarchy.tiling) as usize,
             cells: path.cells,
             nodes_ahead: path.abstract_nodes.into_iter().peekable(),
             next_start: Some(0),
@@ -62,20 +73,22 @@ impl<'a> Route<'a> {
         }
     }
 
-    /// How many cells it has before it is straightened.
-    pub(super) fn cell_count(&self) -> usize {
-        self.cells.len()
-    }
-
     /// The next cells, beginning with the one at which the last leg ended, or `None` once the goal
     /// has been given. A route that was found without the clusters comes as one leg.
     ///
     /// # Errors
     ///
-    /// [`SearchError::Stale`] if `grid` has been edited since the route was chosen, or is another
-    /// grid.
+    /// [`SearchError::Stale`] if an edit has changed a cell of the way that is left, or closed one
+    /// of its steps. Also for another grid, or after more edits than a grid remembers.
     pub fn next_leg(&mut self, grid: &Grid) -> Result<Option<Vec<Point>>, SearchError> {
-        self.hierarchy.version.check(grid.version())?;
+        if self.version != grid.version() {
+            let edited = grid.edits_since(self.version).ok_or(SearchError::Stale)?;
+            let ahead = &self.cells[self.next_start.unwrap_or(self.cells.len())..];
+            if !is_untouched(grid, ahead, edited) {
+                return Err(SearchError::Stale);
+            }
+            self.version = grid.version();
+        }
         let mut leg = Vec::new();
         Ok(self.append_leg(grid, &mut leg).then_some(leg))
     }
@@ -97,9 +110,18 @@ impl<'a> Route<'a> {
             path.extend(&self.cells[start..]);
             return true;
         };
-        path.extend(&self.cells[start..from]);
-        for section in grid.sections(&self.cells[from..=to]) {
-            straighten(grid, section, &mut self.costs, path);
+        // The first step is never changed, since it is what leads a walker towards the goal. Nor
+        // are as many more as keep the straight way from running back over the start.
+        let length = path.len();
+        for from in from.max(1)..=to {
+            path.truncate(length);
+            path.extend(&self.cells[start..from]);
+            for section in grid.sections(&self.cells[from..=to]) {
+                straighten(grid, section, &mut self.costs, path);
+            }
+            if !path[length + 1..].contains(&self.cells[0]) {
+                break;
+            }
         }
         self.next_start = Some(to).filter(|&to| to + 1 < self.cells.len());
         true
@@ -111,7 +133,7 @@ impl<'a> Route<'a> {
     /// either side of the next abstract node.
     fn next_stretch(&mut self, start: usize) -> Option<(usize, usize)> {
         let node = self.nodes_ahead.next()?;
-        let (reach, last) = (section_length(&self.hierarchy.tiling) as usize, self.cells.len() - 1);
+        let (reach, last) = (self.reach, self.cells.len() - 1);
         let (from, mut to) = (node.saturating_sub(reach).max(start), last.min(node + reach));
         // Near a cluster's corner, transitions come close together. One that would be left with
         // less than half its reach behind it joins this stretch. The second limit keeps the
@@ -125,7 +147,18 @@ impl<'a> Route<'a> {
     }
 }
 
-impl fmt::Debug for Route<'_> {
+/// Whether no edit is to one of `cells`, and none beside them has closed a step.
+fn is_untouched(grid: &Grid, cells: &[Point], edited: impl Iterator<Item = Point>) -> bool {
+    if cells.is_empty() {
+        return true;
+    }
+    let bounds = Rect::around(cells).grown(1);
+    let edited: HashSet<Point> = edited.filter(|&point| bounds.contains(point)).collect();
+    edited.is_empty()
+        || (!cells.iter().any(|cell| edited.contains(cell)) && sum(grid, cells).is_ok())
+}
+
+impl fmt::Debug for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route")
             .field("nodes_ahead", &self.nodes_ahead.len())

@@ -34,6 +34,12 @@ impl<T> Derived<T> {
         })
     }
 
+    /// Whether [`get`](Self::get) would need no more than a repair.
+    pub fn is_built<E: Clone>(&self, journal: &Journal<E>) -> bool {
+        self.current.get().is_some()
+            || self.outdated.lock().as_ref().is_some_and(|old| journal.since(old.1).is_some())
+    }
+
     /// Sets the table aside, because the map is about to move on from `version`.
     #[inline]
     pub fn outdate(&mut self, version: Version) {

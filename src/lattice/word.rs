@@ -34,6 +34,9 @@ impl Word {
     /// The word of a start, which no offer beats.
     pub const START: Self = Self(!Self::CLOSED & !Self::TAG | Self::START_TAG as u64);
 
+    /// The word of a cell that has lost its cost. Any offer beats it, but it is not zero.
+    pub const FORGOTTEN: Self = Self(1);
+
     /// 2⁸³, which no path's cost may reach.
     pub const CEILING: f64 = (1_u128 << 83) as f64;
 
@@ -59,6 +62,11 @@ impl Word {
     #[inline(always)]
     pub fn tag(self) -> u8 {
         (self.0 & Self::TAG) as u8
+    }
+
+    #[inline]
+    pub fn with_tag(self, tag: u8) -> Self {
+        Self(self.0 & !Self::TAG | u64::from(tag))
     }
 
     /// The cost, which is the ceiling for a cell that has not been reached.

@@ -5,6 +5,7 @@ mod heap;
 mod interner;
 mod lane;
 mod open_list;
+mod pages;
 mod pool;
 mod ring;
 mod store;
@@ -17,8 +18,9 @@ pub use bands::Bands;
 pub use heap::Ties;
 pub use interner::{INDEX_LIMIT, Interner};
 pub use open_list::OpenList;
+pub use pages::Pages;
 pub use pool::{Loan, Pool};
-pub use store::{Frontier, Id, Order, Store, Stores, TunedStore};
+pub use store::{Frontier, Id, Order, Ration, Store, Stores, TunedStore};
 pub use table::Table;
 
 use crate::Cost;
@@ -30,6 +32,8 @@ pub struct Scratch<N, C> {
     pub frontiers: Frontiers<C>,
     /// Nodes that were left unqueued because they lie past the limit on cost.
     pub beyond_limit: Vec<Id>,
+    /// Nodes whose costs an edit has lowered, and which the next slice must queue.
+    pub unqueued: Vec<Id>,
 }
 
 /// The frontiers that one search may use.
@@ -45,6 +49,11 @@ impl<N, C: Cost> Default for Scratch<N, C> {
     fn default() -> Self {
         let frontiers =
             Frontiers { open: OpenList::default(), fractional: None, bands: Bands::default() };
-        Self { stores: Stores::default(), frontiers, beyond_limit: Vec::new() }
+        Self {
+            stores: Stores::default(),
+            frontiers,
+            beyond_limit: Vec::new(),
+            unqueued: Vec::new(),
+        }
     }
 }

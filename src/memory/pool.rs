@@ -49,6 +49,11 @@ impl<T: Default> Pool<T> {
 }
 
 impl<T> Pool<T> {
+    /// How many loans have not ended, counting no further than [`TRACKED_LOANS`].
+    pub fn live_loans(&self) -> usize {
+        self.loans.lock().iter().filter(|loan| Arc::strong_count(&loan.0) > 1).count()
+    }
+
     pub fn for_each_spare(&mut self, work: impl Fn(&mut T)) {
         self.spares.get_mut().iter_mut().for_each(|spare| work(spare));
     }

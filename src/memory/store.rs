@@ -23,6 +23,15 @@ pub enum Order {
     Breadth,
 }
 
+/// What a search with a budget may spend on readying its store.
+#[derive(Clone, Copy)]
+pub struct Ration {
+    /// How many nodes' records it may clear or make room for.
+    pub nodes: usize,
+    /// Whether it may reserve memory for the whole graph, which only a few searches can.
+    pub may_reserve: bool,
+}
+
 /// The cost, parent and closed mark of each node reached.
 pub trait Store<N, C> {
     /// This kind of store, out of those that a search owns.
@@ -42,6 +51,12 @@ pub trait Store<N, C> {
     /// The node before this one, unless it is a start.
     fn parent(&self, id: Id) -> Option<Id>;
 
+    /// The cost and the parent of a node, if it is closed.
+    #[inline]
+    fn settled(&self, id: Id) -> Option<(C, Option<Id>)> {
+        self.is_closed(id).then(|| (self.cost(id), self.parent(id)))
+    }
+
     /// A node, its parent, and so on back to a start.
     #[inline]
     fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> {
@@ -52,6 +67,23 @@ pub trait Store<N, C> {
     fn close(&mut self, id: Id) -> Option<C>;
 
     fn is_closed(&self, id: Id) -> bool;
+
+    /// Whether a node has been given a cost.
+    fn is_reached(&self, id: Id) -> bool;
+
+    /// Opens a node and takes its cost away, so that any way to it is an improvement.
+    fn forget(&mut self, id: Id);
+
+    /// Lets closed nodes open again, or stops that, in the middle of an exact search.
+    fn set_reopening(&mut self, reopens: bool);
+
+    /// Limits what the next reset may do.
+    fn ration(&mut self, _ration: Ration) {}
+
+    /// A copy whose size follows the nodes reached, if this kind of store can have one.
+    fn compact_copy(&self) -> Option<Stores<N, C>> {
+        None
+    }
 
     /// Every node reached, in the order of discovery.
     fn reached(&self) -> impl ExactSizeIterator<Item = Id>;
@@ -94,6 +126,10 @@ pub struct Stores<N, C> {
 }
 
 impl<N, C> Stores<N, C> {
+    pub fn of_tuned(tuned: Box<dyn TunedStore>) -> Self {
+        Self { tuned: Some(tuned), ..Self::default() }
+    }
+
     /// Drops the table's reference to the graph's list of nodes. The graph can then change that
     /// list in place, where a shared one would have to be copied.
     pub fn release_numbering(&mut self) {

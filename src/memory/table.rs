@@ -26,9 +26,11 @@ const NO_PARENT: Id = Id::MAX;
 
 const _: () = assert!(MAX_NODES < NO_PARENT as usize);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum State {
     Unseen,
+    /// Seen, but its cost has been taken away.
+    Forgotten,
     /// Seen, but only by an edge whose sum overflows.
     Overflowed,
     Open,
@@ -58,6 +60,7 @@ pub struct Table<N, C> {
     seen: Vec<Id>,
     order: Order,
     costs_may_lag: bool,
+    has_overflowed: bool,
     /// Each `(parent, node, cost)` that would have reopened a node, if those are being kept.
     deferred: Vec<(Id, Id, C)>,
 }
@@ -71,6 +74,7 @@ impl<N, C> Default for Table<N, C> {
             seen: Vec::new(),
             order: Order::Exact,
             costs_may_lag: false,
+            has_overflowed: false,
             deferred: Vec::new(),
         }
     }
@@ -87,18 +91,18 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
             self.seen.reserve(INITIAL_CAPACITY.saturating_sub(self.seen.len()));
         }
         let count = numbered.map_or(0, |numbered| numbered.nodes.len());
-        if self.seen.len() > count / FULL_RESET_RATIO || self.records.len() != count {
+        if self.seen.len() > count / FULL_RESET_RATIO {
             self.records.clear();
-            self.records.resize(count, Record::UNSEEN);
         } else {
             self.seen.iter().for_each(|&id| self.records[id as usize] = Record::UNSEEN);
         }
+        self.records.resize(count, Record::UNSEEN);
         self.seen.clear();
         self.deferred.clear();
         if self.numbered.as_ref().map(Arc::as_ptr) != numbered.map(Arc::as_ptr) {
             self.numbered = numbered.cloned();
         }
-        (self.order, self.costs_may_lag) = (order, false);
+        (self.order, self.costs_may_lag, self.has_overflowed) = (order, false, false);
     }
 
     #[inline]
@@ -168,7 +172,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         let record = &mut self.records[id as usize];
         if record.state == State::Unseen {
             self.seen.push(id);
-        } else if cost >= record.cost && record.state != State::Overflowed {
+        } else if cost >= record.cost && record.state >= State::Open {
             return false;
         } else if record.state == State::Closed {
             if self.order != Order::Reopening {
@@ -199,9 +203,12 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
             self.costs_may_lag = true;
             return self.offer(parent, id, C::MAX).then_some(C::MAX);
         }
-        if self.records[id as usize].state == State::Unseen {
-            self.records[id as usize].state = State::Overflowed;
+        let state = &mut self.records[id as usize].state;
+        if *state == State::Unseen {
             self.seen.push(id);
+        }
+        if *state < State::Overflowed {
+            (*state, self.has_overflowed) = (State::Overflowed, true);
         }
         None
     }
@@ -249,6 +256,18 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
         self.records[id as usize].state == State::Closed
     }
 
+    fn is_reached(&self, id: Id) -> bool {
+        self.records[id as usize].state >= State::Open
+    }
+
+    fn forget(&mut self, id: Id) {
+        self.records[id as usize] = Record { state: State::Forgotten, ..Record::UNSEEN };
+    }
+
+    fn set_reopening(&mut self, reopens: bool) {
+        self.order = if reopens { Order::Reopening } else { Order::Exact };
+    }
+
     fn reached(&self) -> impl ExactSizeIterator<Item = Id> {
         self.seen.iter().copied()
     }
@@ -262,6 +281,7 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
     }
 
     fn lost_to_overflow(&self) -> bool {
-        self.reached().any(|id| self.records[id as usize].state == State::Overflowed)
+        self.has_overflowed
+            && self.reached().any(|id| self.records[id as usize].state == State::Overflowed)
     }
 }

@@ -16,7 +16,7 @@ use crate::cost::lesser;
 const MOST_PORTALS: usize = 16;
 
 /// Some links, as one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Portal {
     entrances: Rect,
     exits: Rect,

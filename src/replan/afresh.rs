@@ -11,7 +11,7 @@ use crate::cost::saturating_add;
 use crate::graph::{GraphSpace, with_scratch};
 use crate::internal::Internal;
 use crate::memory::{Id, Order, Store};
-use crate::search::{Explored, Measure, ToGoal, less_toll, trace};
+use crate::search::{Explored, Measure, ToGoal, less_toll, sum, trace};
 use crate::{Cost, Graph, Reversible, SearchError};
 
 /// About how many entries each node of the fringe will put in the queue.
@@ -35,7 +35,9 @@ impl<G: Reversible, M: Measure<G::Node, G::Cost>> Pass<'_, G, M> {
             take_over(graph, &space, &search, self.state);
             let Some(end) = search.end else { return Ok(Verdict::Unreachable) };
             let mut nodes = Vec::new();
-            let cost = trace(graph, &space, search.store, end, &mut nodes)?;
+            trace(&space, search.store, end, &mut nodes);
+            let is_summed = search.store.costs_may_lag();
+            let cost = if is_summed { sum(graph, &nodes)? } else { search.store.cost(end) };
             nodes.reverse();
             Ok(Verdict::Found(nodes, cost))
         })?;

@@ -1,13 +1,12 @@
 //! Each node's [`Value`], in memory proportional to the nodes that have one.
 
-use alloc::vec::Vec;
 use core::hash::Hash;
 
 use hashbrown::HashMap;
 
 use super::distance::{Distance, Value};
 use crate::Cost;
-use crate::memory::INDEX_LIMIT;
+use crate::memory::{INDEX_LIMIT, Pages};
 
 /// A [`Value`] without padding.
 #[derive(Clone, Copy)]
@@ -32,89 +31,45 @@ impl<C: Cost> Packed<C> {
 /// How many values a page has. A path that runs down a grid uses only a few in each, so it is small.
 const PAGE: usize = 16;
 
-/// How many pages a table lists, which makes it one kilobyte.
-const TABLE: usize = 256;
-
 /// Pages to reserve besides those that the nodes would fill: a short path's, one in each row.
 const SPARE_PAGES: usize = 24;
 
-/// A two-level page table for nodes that have an index, and a hash map for those that have none.
-///
-/// Table 0 and page 0 stay blank and stand in for all that are missing, so that reading a value
-/// takes no branch.
+/// Pages for nodes that have an index, and a hash map for those that have none.
 #[derive(Clone)]
 pub struct Values<N, C> {
-    /// The number of the table for each `TABLE × PAGE` indices.
-    directory: Vec<u32>,
-    /// The number of the page for each `PAGE` indices.
-    tables: Vec<[u32; TABLE]>,
-    pages: Vec<[Packed<C>; PAGE]>,
+    indexed: Pages<Packed<C>, PAGE>,
     hashed: HashMap<N, Value<C>>,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Values<N, C> {
-    const BLANK_PAGE: [Packed<C>; PAGE] = [Packed::of(Value::UNKNOWN); PAGE];
-
     /// Values that must be [`reset`](Self::reset) before use.
     pub fn new() -> Self {
-        let (directory, tables, pages, hashed) = Default::default();
-        Self { directory, tables, pages, hashed }
+        Self { indexed: Pages::default(), hashed: HashMap::new() }
     }
 
     /// Forgets every value, and makes room for about `count`, most likely with or without an index.
     pub fn reset(&mut self, count: usize, is_indexed: bool) {
-        self.directory.clear();
-        self.tables.clear();
-        self.pages.clear();
+        // The pages at the edge of a search are partly empty.
+        let (pages, hashed) =
+            if is_indexed { (count / PAGE * 3 / 2 + SPARE_PAGES, 0) } else { (0, count) };
+        self.indexed.reset(Packed::of(Value::UNKNOWN), pages);
         self.hashed.clear();
-        match is_indexed {
-            // The pages at the edge of a search are partly empty.
-            true => self.pages.reserve(count / PAGE * 3 / 2 + SPARE_PAGES),
-            false => self.hashed.reserve(count),
-        }
-        self.tables.push([0; _]);
-        self.pages.push(Self::BLANK_PAGE);
-    }
-
-    #[inline(always)]
-    fn page_of(&self, index: usize) -> usize {
-        let table = self.directory.get(index / PAGE / TABLE).map_or(0, |&table| table as usize);
-        self.tables[table][index / PAGE % TABLE] as usize
+        self.hashed.reserve(hashed);
     }
 
     #[inline(always)]
     pub fn get(&self, node: &N, index: Option<usize>) -> Value<C> {
         match index.filter(|&index| index < INDEX_LIMIT) {
-            Some(index) => self.pages[self.page_of(index)][index % PAGE].value(),
+            Some(index) => self.indexed.get(index).value(),
             None => self.hashed.get(node).map_or(Value::UNKNOWN, |value| *value),
         }
     }
 
     #[inline(always)]
     pub fn set(&mut self, node: &N, index: Option<usize>, value: Value<C>) {
-        let Some(index) = index.filter(|&index| index < INDEX_LIMIT) else {
-            self.hashed.insert(node.clone(), value);
-            return;
-        };
-        let page = match self.page_of(index) {
-            0 => self.add_page(index),
-            page => page,
-        };
-        self.pages[page][index % PAGE] = Packed::of(value);
-    }
-
-    #[inline(never)]
-    fn add_page(&mut self, index: usize) -> usize {
-        let place = index / PAGE / TABLE;
-        if place >= self.directory.len() {
-            self.directory.resize(place + 1, 0);
+        match index.filter(|&index| index < INDEX_LIMIT) {
+            Some(index) => self.indexed.set(index, Packed::of(value)),
+            None => _ = self.hashed.insert(node.clone(), value),
         }
-        if self.directory[place] == 0 {
-            self.directory[place] = self.tables.len() as u32;
-            self.tables.push([0; _]);
-        }
-        self.tables[self.directory[place] as usize][index / PAGE % TABLE] = self.pages.len() as u32;
-        self.pages.push(Self::BLANK_PAGE);
-        self.pages.len() - 1
     }
 }

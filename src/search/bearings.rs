@@ -106,7 +106,8 @@ fn compass<N, C: Cost, P>(
     if !are_many && geometry.portals().len() == 0 {
         return None;
     }
-    let precision = if is_exact { Precision::Exact } else { Precision::Boxes };
+    // Few goals are measured one by one unless a link is of use, so boxes must not hide that.
+    let precision = if is_exact || !are_many { Precision::Exact } else { Precision::Boxes };
     let compass = Compass::new(sites(geometry, goals, metric, precision)?, geometry.portals());
     (are_many || compass.uses_links()).then_some(compass)
 }

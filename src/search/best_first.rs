@@ -59,8 +59,14 @@ impl<S: Space, F: Frontier<A::Priority>, A: Aim<S::Node, S::Cost>> BestFirst<'_,
     #[inline]
     pub fn start(&mut self, id: Id) -> Result<(), SearchError> {
         self.store.start(id);
+        self.queue(id)
+    }
+
+    /// Queues a node at the cost that the store has for it.
+    #[inline]
+    pub fn queue(&mut self, id: Id) -> Result<(), SearchError> {
         if let Some(priority) =
-            self.aim.priority(id, self.store.node(id).borrow(), S::Cost::ZERO)?
+            self.aim.priority(id, self.store.node(id).borrow(), self.store.cost(id))?
         {
             self.frontier.push(priority, id);
         }
@@ -98,30 +104,26 @@ fn run<S: Space, A: Aim<S::Node, S::Cost>>(
     budget: usize,
 ) -> Result<Halt, SearchError> {
     let mut left = budget;
-    if let Some(id) = cursor.pending {
-        if left == 0 {
-            return Ok(Halt::Paused);
-        }
-        (left, cursor.pending) = (left - 1, None);
-        let closed = (id, store.cost(id));
-        expand(space, store, frontier, aim, closed)?;
-    }
+    // A pending node enters the loop at its top, so that `expand` is compiled only once.
+    let mut next = cursor.pending.take().map(|id| (id, store.cost(id)));
     let halt = loop {
+        if let Some(closed @ (id, _)) = next {
+            if left == 0 {
+                cursor.pending = Some(id);
+                break Halt::Paused;
+            }
+            left -= 1;
+            expand(space, store, frontier, aim, closed)?;
+        }
         let Some((id, cost)) = frontier.next(store) else { break Halt::Exhausted };
-        match aim.visit(id, store.node(id).borrow(), cost) {
-            Visit::Expand => {}
-            Visit::Skip => continue,
+        next = match aim.visit(id, store.node(id).borrow(), cost) {
+            Visit::Expand => Some((id, cost)),
+            Visit::Skip => None,
             Visit::Stop => {
                 cursor.pending = Some(id);
                 break Halt::At(id);
             }
-        }
-        if left == 0 {
-            cursor.pending = Some(id);
-            break Halt::Paused;
-        }
-        left -= 1;
-        expand(space, store, frontier, aim, (id, cost))?;
+        };
     };
     cursor.expanded += budget - left;
     Ok(halt)

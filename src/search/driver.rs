@@ -9,6 +9,23 @@ use super::{Algorithm, Path, Query};
 use crate::memory::Scratch;
 use crate::{Endpoint, Graph, SearchError};
 
+impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
+    /// Runs the algorithm, and again within the same budget if it asks to restart.
+    #[inline]
+    pub(super) fn drive(self, algorithm: &impl Algorithm<G>) -> Result<Status, SearchError> {
+        let Self { graph, starts, goals, options, scratch, progress, budget, path } = self;
+        let last_expansion = progress.cursor.expanded.saturating_add(budget);
+        loop {
+            let budget = last_expansion - progress.cursor.expanded;
+            let job = Job { graph, starts, goals, options, scratch, progress, budget, path };
+            match algorithm.drive(job)? {
+                Status::Restart => {}
+                status => return Ok(status),
+            }
+        }
+    }
+}
+
 impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
     /// Runs the query to its end, and writes the result in `path`.
     #[inline]
@@ -44,19 +61,11 @@ impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
             self.check(graph, options)?;
         }
         let Self { starts, goals, algorithm } = self;
-        let last_expansion = progress.cursor.expanded.saturating_add(budget);
-        loop {
-            let budget = last_expansion - progress.cursor.expanded;
-            let job = Job { graph, starts, goals, options, scratch, progress, budget, path };
-            match algorithm.drive(job)? {
-                Status::Restart => {}
-                status => return Ok(status),
-            }
-        }
+        Job { graph, starts, goals, options, scratch, progress, budget, path }.drive(algorithm)
     }
 
     #[inline]
-    fn check<G: Graph<Node = N>>(
+    pub(super) fn check<G: Graph<Node = N>>(
         &self,
         graph: &G,
         options: &Options<G::Cost>,

@@ -8,7 +8,7 @@ use crate::memory::{Bands, Frontier, Id, Order, Scratch, Store, Ties};
 use crate::{Cost, SearchError};
 
 /// Closes every node that costs no more than the limit.
-struct Within<C>(C);
+pub struct Within<C>(pub C);
 
 impl<N, C: Cost> Aim<N, C> for Within<C> {
     type Priority = C;

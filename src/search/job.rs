@@ -13,11 +13,15 @@ use super::pursuit::Pursuit;
 use super::ranking::Ranking;
 use crate::graph::{Geometry, GraphSpace, Travel};
 use crate::internal::Internal;
-use crate::memory::{Frontier, Id, Scratch, Store};
+use crate::memory::{Frontier, Id, Ration, Scratch, Store};
 use crate::{Graph, SearchError};
 
 /// Room for a short path, which would otherwise take longer to grow than to find.
 const SHORT_PATH: usize = 32;
+
+/// A slice may clear this many of the last search's records for each expansion of its budget,
+/// which takes about as long as the slice itself.
+const RECORDS_PER_EXPANSION: usize = 32;
 
 /// How a slice ended, if not with an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +73,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         measure: impl Measure<G::Node, G::Cost>,
         ranking: R,
     ) -> Result<Status, SearchError> {
-        self.prepare::<S, R>(&space, &plan);
+        self.prepare::<S, R>(&space, &plan)?;
         let Options { max_cost, closest_approach, .. } = self.options;
         let is_plain = max_cost.is_none()
             && !closest_approach
@@ -91,7 +95,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         measure: impl Measure<G::Node, G::Cost>,
         ranking: R,
     ) -> Result<Status, SearchError> {
-        self.prepare::<S, R>(&space, &plan);
+        self.prepare::<S, R>(&space, &plan)?;
         let halt = self.pursue(&space, plan, measure, ranking)?;
         self.conclude(&space, &plan, halt)
     }
@@ -102,18 +106,24 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         &mut self,
         space: &S,
         plan: &Plan,
-    ) {
+    ) -> Result<(), SearchError> {
         if self.progress.is_started {
-            return;
+            return self.take_in_edits(space, plan);
         }
-        let Scratch { stores, frontiers, beyond_limit } = self.scratch;
-        space.reset(S::Store::select(stores), plan.order);
+        let Scratch { stores, frontiers, beyond_limit, unqueued } = self.scratch;
+        let store = S::Store::select(stores);
+        if let Some(nodes) = self.budget.checked_mul(RECORDS_PER_EXPANSION) {
+            store.ration(Ration { nodes, may_reserve: !self.progress.is_crowded });
+        }
+        space.reset(store, plan.order);
+        unqueued.clear();
         frontiers.bands.clear();
         R::reset(frontiers, self.options.ties, space.scale().spread);
         beyond_limit.clear();
         let geometry = self.graph.geometry(Travel::Forward, Internal);
         self.progress.bearings.take(&geometry, &self.starts[0], self.goals, plan, self.options);
         self.progress.list_closed = list_closed::<_, _, S::Store>;
+        Ok(())
     }
 
     #[inline(always)]
@@ -130,10 +140,11 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
                 Ok(ranking.priority(cost, measure(node, goal)?))
             }
         };
-        let (slice, Scratch { stores, frontiers, .. }) = (self.slice(), &mut *self.scratch);
+        let (slice, Scratch { stores, frontiers, unqueued, .. }) =
+            (self.slice(), &mut *self.scratch);
         let (store, frontier) = (S::Store::select(stores), R::frontier(frontiers));
         let aim = &mut ToGoal { goal: goal.clone(), priority };
-        slice.run(BestFirst { space, store, frontier, aim }, &mut self.progress.cursor)
+        slice.run(BestFirst { space, store, frontier, aim }, unqueued, &mut self.progress.cursor)
     }
 
     #[inline]
@@ -144,7 +155,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         measure: impl Measure<G::Node, G::Cost>,
         ranking: R,
     ) -> Result<Halt, SearchError> {
-        let (slice, Scratch { stores, frontiers, beyond_limit }) =
+        let (slice, Scratch { stores, frontiers, beyond_limit, unqueued }) =
             (self.slice(), &mut *self.scratch);
         let Progress { cursor, bearings, closest, .. } = self.progress;
         let geometry = self.graph.geometry(Travel::Forward, Internal);
@@ -160,7 +171,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
             closest: self.options.closest_approach.then_some(closest),
         };
         let (store, frontier) = (S::Store::select(stores), R::frontier(frontiers));
-        slice.run(BestFirst { space, store, frontier, aim }, cursor)
+        slice.run(BestFirst { space, store, frontier, aim }, unqueued, cursor)
     }
 
     #[inline(always)]
@@ -186,31 +197,28 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
             Verdict::FellShort(closest) => (closest, true),
             Verdict::Paused => return Ok(Status::Paused),
             Verdict::Undecided => {
-                progress.fall_back();
+                progress.begin_again();
+                progress.is_fallback = true;
                 return Ok(Status::Restart);
             }
         };
-        path.cost = trace(graph, space, store, end, &mut path.nodes)?;
+        trace(space, store, end, &mut path.nodes);
+        // After edits the path may be broken. Whoever mends it needs the cost that was found.
+        let is_summed = store.costs_may_lag() && !progress.is_disturbed();
+        path.cost = if is_summed { sum(graph, &path.nodes)? } else { store.cost(end) };
         (path.expanded, path.bound, path.partial) =
             (progress.cursor.expanded, plan.bound, is_partial);
         Ok(Status::Found)
     }
 }
 
-/// Puts the path to `end` in `nodes`, and gives its cost.
+/// Replaces `nodes` by the path from a start to `end`.
 #[inline]
-pub fn trace<G: Graph, S: GraphSpace<Node = G::Node, Cost = G::Cost>>(
-    graph: &G,
-    space: &S,
-    store: &S::Store,
-    end: Id,
-    nodes: &mut Vec<G::Node>,
-) -> Result<G::Cost, SearchError> {
+pub fn trace<S: GraphSpace>(space: &S, store: &S::Store, end: Id, nodes: &mut Vec<S::Node>) {
     nodes.clear();
     nodes.reserve(SHORT_PATH);
     space.trace(store, end, nodes);
     nodes.reverse();
-    if store.costs_may_lag() { sum(graph, nodes) } else { Ok(store.cost(end)) }
 }
 
 /// The starts that have yet to be queued, and how many nodes may then be expanded.
@@ -224,9 +232,15 @@ impl<N> Slice<'_, N> {
     fn run<S: GraphSpace<Node = N>, F: Frontier<A::Priority>, A: Aim<N, S::Cost>>(
         self,
         mut search: BestFirst<'_, S, F, A>,
+        unqueued: &mut Vec<Id>,
         cursor: &mut Cursor,
     ) -> Result<Halt, SearchError> {
-        search.start_at(self.starts)?;
+        for start in self.starts {
+            let id = search.space.id(search.store, start);
+            search.store.start(id);
+            unqueued.push(id);
+        }
+        unqueued.drain(..).try_for_each(|id| search.queue(id))?;
         search.run(cursor, self.budget)
     }
 }

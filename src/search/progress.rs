@@ -1,5 +1,6 @@
 //! What a search carries from one slice to the next.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
@@ -7,6 +8,7 @@ use hashbrown::HashSet;
 
 use super::bearings::Bearings;
 use super::best_first::Cursor;
+use super::disturbance::{Disturbance, Effect};
 use crate::Cost;
 use crate::memory::{Id, Scratch, Store, Stores};
 
@@ -29,6 +31,12 @@ pub struct Progress<N, C> {
     /// Whether the search has begun again in Dijkstra's order, because its first attempt closed
     /// nodes too dear and so cannot say why it failed.
     pub is_fallback: bool,
+    /// Whether it jumps, once a search that could has chosen.
+    pub jumps: Option<bool>,
+    /// Whether other searches hold memory of the same graph.
+    pub(super) is_crowded: bool,
+    /// Present once the graph has been edited under the search.
+    pub(super) disturbance: Option<Box<Disturbance<N>>>,
     pub(super) bearings: Bearings<C>,
     pub(super) closest: Option<Approach<C>>,
     /// Lists the closed nodes, but for some, from the kind of store that the search uses.
@@ -36,10 +44,16 @@ pub struct Progress<N, C> {
 }
 
 impl<N, C: Cost> Progress<N, C> {
-    /// Forgets the first attempt, but for the number of its expansions.
-    pub fn fall_back(&mut self) {
+    /// Forgets this attempt, but for the number of its expansions.
+    pub fn begin_again(&mut self) {
         let cursor = Cursor { expanded: self.cursor.expanded, pending: None };
-        *self = Self { cursor, is_fallback: true, ..Self::default() };
+        *self = Self { cursor, is_crowded: self.is_crowded, ..Self::default() };
+    }
+
+    /// Whether the costs in the store may be out of date.
+    #[inline]
+    pub fn is_disturbed(&self) -> bool {
+        self.disturbance.as_ref().is_some_and(|disturbance| disturbance.effect != Effect::None)
     }
 
     pub fn expanded_nodes(&self, scratch: &Scratch<N, C>) -> Vec<N> {
@@ -54,6 +68,9 @@ impl<N, C: Cost> Default for Progress<N, C> {
             cursor: Cursor::default(),
             is_started: false,
             is_fallback: false,
+            jumps: None,
+            is_crowded: false,
+            disturbance: None,
             bearings: Bearings::NONE,
             closest: None,
             list_closed: |_, _| Vec::new(),

@@ -215,11 +215,12 @@ fn planners_and_the_hierarchy_repair_after_an_update() {
     let mut planner = DStarLite::new(own, (195, 5), Heuristic::Diagonal).unwrap();
     let first = planner.plan(own, (5, 5)).unwrap();
 
-    grid.set_blocked((6, 14), true).unwrap();
+    grid.set_blocked((60, 20), true).unwrap();
     assert_eq!(robot.grid(&grid), Err(SearchError::Stale));
     let own = robot.update(&grid).unwrap();
     assert!(hierarchy.update(own) <= 9);
-    assert!(planner.plan(own, (5, 5)).unwrap().expanded() * 5 < first.expanded());
+    let second = planner.plan(own, (5, 5)).unwrap();
+    assert!(second.expanded() * 5 < first.expanded());
 }
 
 #[test]

@@ -150,5 +150,5 @@ fn ties_go_to_the_newest_or_the_oldest() {
 fn an_inexact_search_finds_the_path_that_fits_the_type() {
     let graph = EdgeList(vec![(0, 4, 1_u8), (4, 1, 50), (0, 1, 100), (1, 3, 200)]);
     assert_eq!(greedy(&graph, 0, 3, |_: &u8, _: &u8| 0).unwrap().cost(), 251);
-    assert_eq!(astar(&graph, 0, 3, &Landmarks::new(&graph).unwrap(), 2.0).unwrap().cost(), 251);
+    assert_eq!(astar(&graph, 0, 3, Landmarks::new(&graph).unwrap(), 2.0).unwrap().cost(), 251);
 }

@@ -1,6 +1,7 @@
 //! The tests that use the public interface, in one binary so that they link once.
 
 mod agents;
+mod changing;
 mod engines;
 mod fields;
 mod formats;

@@ -68,15 +68,27 @@ proptest! {
             prop_assert_eq!(lpa.plan(&graph).ok().map(|path| path.cost()), optimum);
             prop_assert_eq!(dstar.plan(&graph, 0).ok().map(|path| path.cost()), optimum);
 
-            let field = FlowField::new(&graph, [1], None).unwrap();
+            let mut field = FlowField::new(&graph, [1], None).unwrap();
             let mut search = Searcher::new().begin(Query::new(0, 1));
-            prop_assert_eq!(search.advance(&graph, 0), Ok(None));
+            let is_live = search.advance(&graph, 2) == Ok(None);
             let (twin, new) = (graph.clone(), edge());
             let old = std::mem::replace(&mut graph.edges[place], new);
             graph.journal.record([old.0, old.1, new.0, new.1]);
             prop_assert_eq!(field.cost(&graph, &0), Err(SearchError::Stale));
-            prop_assert_eq!(search.advance(&graph, 9), Err(SearchError::Stale));
             prop_assert_eq!(field.cost(&twin, &0), Ok(optimum));
+
+            let onward = |from| Vec::from_iter(graph.neighbors(&from).into_iter().map(|(to, cost)| (to, cost.into())));
+            let optimum = distances(&[0], onward).get(&1).copied();
+            field.update(&graph).unwrap();
+            prop_assert_eq!(field.cost(&graph, &0).unwrap().map(f64::from), optimum);
+            match (search.advance(&graph, 999), optimum) {
+                (found, _) if !is_live => prop_assert_eq!(found, Err(SearchError::Stale)),
+                (Ok(Some(path)), Some(optimum)) => {
+                    let cost = f64::from(path.cost());
+                    prop_assert!(optimum <= cost && (path.bound().is_infinite() || cost <= optimum * path.bound() + 1e-9));
+                }
+                (found, _) => assert!(optimum.is_none() && matches!(found, Err(SearchError::NoPath { .. }))),
+            }
         }
     }
 

@@ -230,7 +230,7 @@ fn one_very_cheap_cell_does_not_blind_landmarks() {
     let mut grid = Grid::from_fn(80, 80, |(x, y)| x == 40 && y < 75).unwrap();
     let [without, with] = [1.0, 1e-9].map(|cost| {
         grid.set_cost((0, 79), cost).unwrap();
-        expanded(astar(&grid, (20, 0), (60, 0), &Landmarks::new(&grid).unwrap(), 1.0))
+        expanded(astar(&grid, (20, 0), (60, 0), Landmarks::new(&grid).unwrap(), 1.0))
     });
     // The cell also weakens the grid's own estimate, which landmarks build on.
     assert!(with <= 80 * 80 / 3, "{with} with the cell, and {without} without");

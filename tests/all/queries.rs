@@ -68,15 +68,15 @@ fn a_limit_that_cuts_nothing_off_leaves_no_path() {
 }
 
 #[test]
-fn a_sliced_search_refuses_a_changed_grid() {
+fn a_sliced_search_refuses_another_grid() {
     let mut grid = Grid::new(9, 9).unwrap();
     let twin = grid.clone();
     let mut search = Searcher::new().begin(Query::new((0, 0), (8, 8)));
     assert_eq!(search.advance(&grid, 2), Ok(None));
     assert_eq!(search.advance(&Grid::new(9, 9).unwrap(), 2), Err(SearchError::Stale));
+    assert_close(search.advance(&twin, 99).unwrap().unwrap().cost(), 8.0 * SQRT_2);
     grid.set_blocked((4, 4), true).unwrap();
     assert_eq!(search.advance(&grid, 2), Err(SearchError::Stale));
-    assert_close(search.advance(&twin, 99).unwrap().unwrap().cost(), 8.0 * SQRT_2);
 }
 
 pub fn check_slices<A: Algorithm<Grid>>(

@@ -135,3 +135,11 @@ fn they_take_two_bytes_a_cell() {
     let ((), size) = peak_per_cell(|| fence(&mut grid, (1, 1), (1, 2)));
     assert!(size < 2.1, "{size}");
 }
+
+#[test]
+fn a_link_that_lies_between_a_few_goals_is_not_overlooked() {
+    let mut grid = Grid::new(8, 4).unwrap();
+    grid.set_link((1, 2), (2, 2), Some(0.25)).unwrap();
+    let query = Query::many([(1, 3)], [(7, 1), (0, 0), (3, 2)]).astar(Heuristic::Diagonal, 1.0);
+    assert_eq!(Searcher::new().run(&grid, &query).unwrap().cost(), 2.25);
+}

@@ -4,6 +4,9 @@
 //! `STARPATH_QUERIES` sets the number of queries a map, which is otherwise 200.
 
 mod astar;
+mod changing;
+#[path = "../../../examples/colony/game.rs"]
+mod game;
 mod hierarchy;
 mod jumps;
 #[path = "../../maps/mod.rs"]
@@ -52,9 +55,13 @@ const COMPARISONS: &[Comparison] = &[
     ("wrapping", rules::wrapping),
     ("goal-areas", rules::goal_areas),
     ("agents", rules::agents),
+    ("game", changing::game),
+    ("live-slices", changing::slices),
+    ("field-repair", changing::fields),
     ("dstar", replanning::walks),
     ("hpa-patches", hierarchy::in_patches),
     ("hpa-speckles", hierarchy::in_speckles),
+    ("hpa-roads", changing::roads),
     ("hpa-huge", hierarchy::huge),
     ("smoothing", smoothing::paths),
     ("inflation", smoothing::inflation),

@@ -116,12 +116,28 @@ impl<S: Stepper> GraphSpace for CellSpace<S> {
 
     #[inline]
     fn find(&self, cells: &Cells, &point: &Point) -> Option<Id> {
-        cells.find(point)
+        cells.shape.checked_cell(point).map(|cell| cell as Id)
     }
 
     #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
         self.stepper.trace(cells, end, nodes);
+    }
+
+    fn expand_unpruned(
+        &self,
+        cells: &mut Cells,
+        id: Id,
+        improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        // Nothing is pruned at a start, or after a link.
+        let arrival = cells.arrival(id);
+        if arrival != Arrival::START {
+            cells.set_arrival(id, Arrival::LINK);
+        }
+        let result = self.expand(cells, (id, cells.cost(id)), improved);
+        cells.set_arrival(id, arrival);
+        result
     }
 
     #[inline]

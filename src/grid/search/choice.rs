@@ -88,29 +88,74 @@ impl<P> Query<Point, Dijkstra, P> {
 
 impl Sealed for Jps {}
 
+impl Jps {
+    /// Chooses between jumps and steps for the whole of a search, or ends it if it needs neither.
+    #[inline]
+    fn decide<P>(&self, job: &mut Job<'_, Grid, P>) -> Result<Option<Status>, SearchError> {
+        let (grid, options) = (job.graph, job.options);
+        if job.budget == 0 {
+            return Ok(Some(Status::Paused));
+        }
+        if walk_straight_there(job) {
+            return Ok(Some(Status::Found));
+        }
+        // A search with a small budget does without the tables that it would have to build.
+        let may_build = grid.shape.cells() <= job.budget.max(LARGE_GRID);
+        let is_hopeless =
+            (may_build || grid.regions.is_built(&grid.journal)) && !can_reach_a_goal(job);
+        if is_hopeless && !options.closest_approach {
+            return Err(SearchError::NoPath { expanded: job.progress.cursor.expanded });
+        }
+        let may_fall_short =
+            is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
+        let is_prepared =
+            || grid.jumps.is_built(&grid.journal) && grid.regions.is_built(&grid.journal);
+        let needs_every_cell =
+            matches!(job.goals, Goals::Where(_)) || (options.closest_approach && may_fall_short);
+        let can_jump = !needs_every_cell
+            && (may_build || is_prepared())
+            && (!self.only_where_faster || grid.favours_jumps());
+        job.progress.jumps.get_or_insert(can_jump);
+        Ok(None)
+    }
+}
+
+impl Grid {
+    /// Builds the tables for jumps and for reachability now, as while a level loads.
+    ///
+    /// Otherwise the first call that needs them builds them, and a [`Search`](crate::Search) with
+    /// a small budget goes cell by cell until one has. They follow later edits.
+    ///
+    /// ```
+    /// use starpath::{Grid, Query, Searcher};
+    ///
+    /// let grid = Grid::from_fn(500, 500, |(x, y)| x == 250 && y < 400)?;
+    /// grid.prepare();
+    /// let mut search = Searcher::new().begin(Query::new((0, 0), (499, 0)).fastest());
+    /// assert!(search.advance(&grid, 50)?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("warm up", "preprocess"))]
+    pub fn prepare(&self) {
+        self.jumps.get(self, &self.journal);
+        self.regions.get(self, &self.journal);
+        self.census.get(self, &self.journal);
+        self.link_summary();
+    }
+}
+
 impl Algorithm<Grid> for Jps {
     #[inline]
     fn drive<P: Fn(&Point) -> bool>(
         &self,
         mut job: Job<'_, Grid, P>,
     ) -> Result<Status, SearchError> {
-        let (grid, options) = (job.graph, job.options);
-        let is_first_slice = !job.progress.is_started;
-        if is_first_slice && job.budget == 0 {
-            return Ok(Status::Paused);
+        if !job.progress.is_started
+            && let Some(status) = self.decide(&mut job)?
+        {
+            return Ok(status);
         }
-        if is_first_slice && walk_straight_there(&mut job) {
-            return Ok(Status::Found);
-        }
-        // A search that must end at a goal is ended here in its first slice, if it cannot.
-        let is_hopeless = (is_first_slice || options.closest_approach) && !can_reach_a_goal(&job);
-        if is_hopeless && !options.closest_approach {
-            return Err(SearchError::NoPath { expanded: 0 });
-        }
-        let may_fall_short =
-            is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
-        let can_jump = !(options.closest_approach && may_fall_short)
-            && (!self.only_where_faster || grid.favours_jumps());
+        let (grid, can_jump) = (job.graph, job.progress.jumps == Some(true));
         match job.goals {
             Goals::One(goal) if can_jump => jump(job, Targets::One(*goal)),
             Goals::Many(goals, _) if can_jump => jump(job, Targets::Many(goals)),
@@ -173,11 +218,12 @@ impl<T: AsGraph<Graph = Grid>> Algorithm<T> for Jps {
 fn walk_straight_there<P>(job: &mut Job<'_, Grid, P>) -> bool {
     if let (&[start], &Goals::One(goal), None) = (job.starts, job.goals, job.options.max_cost)
         && start != goal
-        && job.options.max_expansions > 0
+        && job.options.max_expansions > job.progress.cursor.expanded
         && let Some(cost) = job.graph.walk_if_unhindered(start, goal, &mut job.path.nodes)
     {
-        *job.path = Path::exact(core::mem::take(&mut job.path.nodes), cost, 1);
-        job.progress.cursor.expanded = 1;
+        job.progress.cursor.expanded += 1;
+        let nodes = core::mem::take(&mut job.path.nodes);
+        *job.path = Path::exact(nodes, cost, job.progress.cursor.expanded);
         return true;
     }
     false

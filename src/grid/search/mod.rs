@@ -10,6 +10,7 @@ mod jump;
 mod pruning;
 mod steps;
 mod window;
+mod words;
 
 pub use cell_space::{CellSpace, Stepper, relax, relax_links};
 pub use cells::Cells;

@@ -97,7 +97,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
 /// pruned most offers fail, unpredictably, and this finds out which without a branch.
 #[inline(always)]
 fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) -> Directions {
-    let Some(words) = cells.shape.around(&cells.words, cell) else { return Directions::ALL };
+    let Some(words) = cells.words_around(cell) else { return Directions::ALL };
     let beats =
         |n: usize| Word(words[n] & cells.contested).is_beaten_by(at_least(Direction::nth(n)));
     Directions::from_bits((0..8).rev().fold(0, |bits, n| bits << 1 | beats(n)) as u8)

@@ -10,7 +10,6 @@ use crate::graph::Travel;
 use crate::grid::Arrival;
 use crate::grid::geometry::{STROKE, trace_leg};
 use crate::grid::search::{CellSpace, Cells, Stepper, relax_links};
-use crate::lattice::Word;
 use crate::memory::{Id, Store};
 use crate::plane::Area;
 use crate::{Grid, Point, SearchError};
@@ -79,7 +78,7 @@ impl<'a, const GROUND: u8, const MANY: bool> Jumps<'a, GROUND, MANY> {
         landings: &mut Landings,
         lookout: &mut impl Lookout,
     ) {
-        let (scanner, from, words) = (&self.scanner, (id as usize, cost), &cells.words[..]);
+        let (scanner, from) = (&self.scanner, (id as usize, cost));
         if GROUND != EVEN && cost >= self.exact_below {
             // Pruning lets one of two equal paths stand for both. Once sums round, each can seem
             // the dearer from where it is judged, and both be dropped. So nothing is pruned here.
@@ -91,7 +90,7 @@ impl<'a, const GROUND: u8, const MANY: bool> Jumps<'a, GROUND, MANY> {
             (false, _) => Fan::of(scanner.moves_after(cells.arrival(id), from.0)),
         };
         let longest_lead = 2 + cells.len() as i32 * LEAD_STEPS_PER_CELL;
-        let improves = |cell: usize, cost| Word(words[cell]).is_beaten_by(cost) == 1;
+        let improves = |cell: usize, cost| cells.word(cell).is_beaten_by(cost) == 1;
         scanner.scan(from, fan, (goal, longest_lead), improves, landings, lookout);
     }
 }

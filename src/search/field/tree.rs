@@ -4,15 +4,14 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::Hash;
 
-use super::checks::{check_endpoints, check_limit};
-use super::explore::Explored;
-use crate::graph::{Geometry, GraphSpace, Travel, with_scratch};
+use crate::graph::{GraphSpace, with_scratch};
 use crate::internal::Internal;
 use crate::memory::{Id, Interner, Order, Store, Stores};
-use crate::{Cost, Endpoint, Graph, SearchError};
+use crate::search::Explored;
+use crate::{Cost, Graph, SearchError};
 
 /// A flood that closes less than one in this many of the nodes that its store has room for is
-/// copied out of it. Hashing a node takes about as long as clearing this many.
+/// copied out of it, which takes about as long as clearing that store would.
 const SPARSE: usize = 32;
 
 /// A node's least cost, and the node before it unless it is a root.
@@ -21,36 +20,39 @@ pub type Branch<N, C> = (C, Option<N>);
 /// The shortest paths from some roots.
 #[derive(Clone)]
 pub enum Tree<N, C> {
-    /// The search's own store.
+    /// A search's store, which can be repaired.
     Whole(Stores<N, C>),
-    /// A copy of the few nodes that it reached, so that a small range on a large map is small.
+    /// A copy of the few nodes that were reached, from a store that is as large as its graph.
     Few(Interner<N>, Vec<Branch<N, C>>),
 }
 
-fn branch<N: Clone, C>(store: &impl Store<N, C>, id: Id) -> Branch<N, C> {
-    (store.cost(id), store.parent(id).map(|parent| store.node(parent).borrow().clone()))
+/// There is one if the node is closed.
+#[inline(always)]
+fn branch<N: Clone, C>(store: &impl Store<N, C>, id: Id) -> Option<Branch<N, C>> {
+    let (cost, parent) = store.settled(id)?;
+    Some((cost, parent.map(|parent| store.node(parent).borrow().clone())))
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
-    /// Gives the tree and the number of expansions. Errors call the roots `endpoint`.
+    /// Gives the tree and the number of expansions.
     pub fn grow<G: Graph<Node = N, Cost = C>>(
         graph: &G,
-        (roots, endpoint): (&[N], Endpoint),
+        roots: &[N],
         limit: Option<C>,
     ) -> Result<(Self, usize), SearchError> {
-        check_endpoints(graph, roots, endpoint)?;
-        let geometry = graph.geometry(Travel::Forward, Internal);
-        let limit = limit.map(check_limit).transpose()?.map(|limit| geometry.rounded_limit(limit));
         with_scratch(graph, |scratch| {
             let space = graph.space(Order::Exact, Internal);
             let Explored { store, expanded, .. } = scratch.flood(&space, roots, limit)?;
             if expanded >= store.capacity() / SPARSE {
                 return Ok((Self::Whole(core::mem::take(&mut scratch.stores)), expanded));
             }
+            if let Some(copy) = store.compact_copy() {
+                return Ok((Self::Whole(copy), expanded));
+            }
             let (mut names, mut branches) = (Interner::default(), Vec::with_capacity(expanded));
             for id in store.closed() {
                 names.add(store.node(id).borrow().clone(), None);
-                branches.push(branch(store, id));
+                branches.extend(branch(store, id));
             }
             Ok((Self::Few(names, branches), expanded))
         })
@@ -66,10 +68,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Tree<N, C> {
             Self::Few(names, branches) => Some(branches[names.find(node, None)? as usize].clone()),
             Self::Whole(stores) => {
                 let store = S::Store::selected(stores)?;
-                space
-                    .find(store, node)
-                    .filter(|&id| store.is_closed(id))
-                    .map(|id| branch(store, id))
+                branch(store, space.find(store, node)?)
             }
         }
     }

@@ -1,19 +1,24 @@
 //! Shortest paths between some nodes and all the others.
 
+mod flood;
+mod repair;
+mod tree;
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 
+use self::flood::Flood;
+use self::tree::Branch;
 use super::Path;
-use super::tree::{Branch, Tree};
-use crate::graph::{Version, store_version};
 use crate::internal::Internal;
 use crate::memory::Order;
 use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 
 /// The least cost from the nearest of some sources to every node in range.
 ///
-/// Its methods take the graph again, and give [`SearchError::Stale`] if it has changed.
+/// Its methods take the graph again. After an edit they give [`SearchError::Stale`], until
+/// [`update`](Self::update) has repaired the field.
 ///
 /// ```
 /// use starpath::{DistanceField, Grid};
@@ -28,12 +33,7 @@ use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 /// ```
 #[derive(Clone)]
 #[doc(alias("Dijkstra map", "movement range", "isochrone"))]
-pub struct DistanceField<N = (i32, i32), C = f64> {
-    tree: Tree<N, C>,
-    version: Version,
-    expanded: usize,
-    is_limited: bool,
-}
+pub struct DistanceField<N = (i32, i32), C = f64>(Flood<N, C>);
 
 impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
     /// Searches outwards from `sources`, as far as a cost of `limit` if there is one.
@@ -47,18 +47,46 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         sources: impl IntoIterator<Item = N>,
         limit: Option<C>,
     ) -> Result<Self, SearchError> {
-        Self::rooted(graph, sources, Endpoint::Start, limit)
+        let mut field = Self::begin(graph, sources, limit)?;
+        field.0.grow(graph).map(|()| field)
     }
 
-    fn rooted(
+    /// A field that is yet to be built, by [`advance`](Self::advance).
+    ///
+    /// # Errors
+    ///
+    /// Those that [`new`](Self::new) gives for the sources and the limit.
+    pub fn begin(
         graph: &impl Graph<Node = N, Cost = C>,
-        roots: impl IntoIterator<Item = N>,
-        endpoint: Endpoint,
+        sources: impl IntoIterator<Item = N>,
         limit: Option<C>,
     ) -> Result<Self, SearchError> {
-        let roots: Vec<N> = roots.into_iter().collect();
-        let (tree, expanded) = Tree::grow(graph, (&roots, endpoint), limit)?;
-        Ok(Self { tree, version: store_version(graph), expanded, is_limited: limit.is_some() })
+        Flood::new(graph, (sources.into_iter().collect(), Endpoint::Start), limit).map(Self)
+    }
+
+    /// Catches up with the graph's edits, as [`FlowField::update`] does.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new). The field is then stale until a later call succeeds.
+    pub fn update(
+        &mut self,
+        graph: &impl Reversible<Node = N, Cost = C>,
+    ) -> Result<(), SearchError> {
+        self.0.update(graph)
+    }
+
+    /// Builds or repairs the field within a budget, as [`FlowField::advance`] does.
+    ///
+    /// # Errors
+    ///
+    /// As [`update`](Self::update).
+    pub fn advance(
+        &mut self,
+        graph: &impl Reversible<Node = N, Cost = C>,
+        budget: usize,
+    ) -> Result<Option<usize>, SearchError> {
+        self.0.advance(graph, budget)
     }
 
     /// The least cost to `node`, or `None` if it is not in the field.
@@ -72,8 +100,11 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         graph: &impl Graph<Node = N, Cost = C>,
         node: &N,
     ) -> Result<Option<C>, SearchError> {
-        self.version.check(store_version(graph))?;
-        Ok(self.tree.get(&graph.space(Order::Exact, Internal), node).map(|(cost, _)| cost))
+        Ok(self
+            .0
+            .tree(graph)?
+            .get(&graph.space(Order::Exact, Internal), node)
+            .map(|(cost, _)| cost))
     }
 
     /// Every node in the field, with its cost.
@@ -85,8 +116,7 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         &self,
         graph: &impl Graph<Node = N, Cost = C>,
     ) -> Result<Vec<(N, C)>, SearchError> {
-        self.version.check(store_version(graph))?;
-        Ok(self.tree.costs(&graph.space(Order::Exact, Internal)))
+        Ok(self.0.tree(graph)?.costs(&graph.space(Order::Exact, Internal)))
     }
 
     /// A shortest path from the nearest source to `node`.
@@ -114,12 +144,11 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         node: &N,
         endpoint: Endpoint,
     ) -> Result<Branch<N, C>, SearchError> {
-        self.version.check(store_version(graph))?;
-        let expanded = self.expanded;
-        self.tree.get(&graph.space(Order::Exact, Internal), node).ok_or_else(|| {
+        let expanded = self.0.expanded;
+        self.0.tree(graph)?.get(&graph.space(Order::Exact, Internal), node).ok_or_else(|| {
             match graph.check(node, endpoint) {
                 Err(error) => error,
-                Ok(()) if self.is_limited => SearchError::CostLimit { expanded },
+                Ok(()) if self.0.limit.is_some() => SearchError::CostLimit { expanded },
                 Ok(()) => SearchError::NoPath { expanded },
             }
         })
@@ -132,15 +161,15 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
         endpoint: Endpoint,
     ) -> Result<Path<N, C>, SearchError> {
         let (cost, _) = self.branch(graph, node, endpoint)?;
-        let nodes = self.tree.path(&graph.space(Order::Exact, Internal), node);
-        Ok(Path::exact(nodes, cost, self.expanded))
+        let nodes = self.0.tree(graph)?.path(&graph.space(Order::Exact, Internal), node);
+        Ok(Path::exact(nodes, cost, self.0.expanded))
     }
 }
 
 /// From every node in range, the next step on a shortest path to the nearest of some goals.
 ///
-/// One search then steers any number of agents. Its methods take the graph again, and give
-/// [`SearchError::Stale`] if it has changed.
+/// One search then steers any number of agents. Its methods take the graph again. After an edit
+/// they give [`SearchError::Stale`], until [`update`](Self::update) has repaired the field.
 ///
 /// ```
 /// use starpath::{FlowField, Grid};
@@ -169,7 +198,74 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         goals: impl IntoIterator<Item = N>,
         limit: Option<C>,
     ) -> Result<Self, SearchError> {
-        DistanceField::rooted(&Reversed(graph), goals, Endpoint::Goal, limit).map(Self)
+        let mut field = Self::begin(graph, goals, limit)?;
+        field.0.0.grow(&Reversed(graph)).map(|()| field)
+    }
+
+    /// A field that is yet to be built, by [`advance`](Self::advance).
+    ///
+    /// # Errors
+    ///
+    /// Those that [`new`](Self::new) gives for the goals and the limit.
+    pub fn begin(
+        graph: &impl Reversible<Node = N, Cost = C>,
+        goals: impl IntoIterator<Item = N>,
+        limit: Option<C>,
+    ) -> Result<Self, SearchError> {
+        let goals = (goals.into_iter().collect(), Endpoint::Goal);
+        Flood::new(&Reversed(graph), goals, limit).map(DistanceField).map(Self)
+    }
+
+    /// Catches up with the graph's edits, and leaves exactly the costs that a new field would have.
+    ///
+    /// Only where sums round, as at extreme contrasts, may their last digits differ. It repairs only
+    /// what has changed, so an edit outside the field costs a look-up. Given another graph, or one
+    /// that cannot list its edits, it builds the field anew.
+    ///
+    /// ```
+    /// let mut grid: starpath::Grid = "...\n...".parse()?;
+    /// let mut flow = starpath::FlowField::new(&grid, [(2, 0)], None)?;
+    ///
+    /// grid.set_blocked((1, 0), true)?;
+    /// flow.update(&grid)?;
+    /// assert_eq!(flow.cost(&grid, &(0, 0))?, Some(4.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new). The field is then stale until a later call succeeds.
+    pub fn update(
+        &mut self,
+        graph: &impl Reversible<Node = N, Cost = C>,
+    ) -> Result<(), SearchError> {
+        self.0.update(&Reversed(graph))
+    }
+
+    /// Builds or repairs the field, with no more work than `budget` expansions of a flood.
+    ///
+    /// It gives what is left of the budget once the field is up to date, and `None` until then.
+    /// The graph may be edited between calls.
+    ///
+    /// ```
+    /// let grid = starpath::Grid::new(100, 100)?;
+    /// let mut flow = starpath::FlowField::begin(&grid, [(0, 0)], None)?;
+    /// while flow.advance(&grid, 1000)?.is_none() {
+    ///     // The rest of the frame.
+    /// }
+    /// assert_eq!(flow.cost(&grid, &(99, 0))?, Some(99.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`update`](Self::update).
+    pub fn advance(
+        &mut self,
+        graph: &impl Reversible<Node = N, Cost = C>,
+        budget: usize,
+    ) -> Result<Option<usize>, SearchError> {
+        self.0.advance(&Reversed(graph), budget)
     }
 
     /// Where to step from `node`, in constant time, or `None` at a goal.
@@ -230,12 +326,12 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
 
 impl<N, C> fmt::Debug for DistanceField<N, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistanceField").field("nodes", &self.expanded).finish_non_exhaustive()
+        f.debug_struct("DistanceField").field("expanded", &self.0.expanded).finish_non_exhaustive()
     }
 }
 
 impl<N, C> fmt::Debug for FlowField<N, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FlowField").field("nodes", &self.0.expanded).finish_non_exhaustive()
+        f.debug_struct("FlowField").field("expanded", &self.0.0.expanded).finish_non_exhaustive()
     }
 }
