@@ -108,7 +108,6 @@ impl RangeTree {
     }
 
     /// The range of one group at one level, from the level below.
-    #[inline(always)]
     fn gather(
         &self,
         level: usize,

@@ -65,12 +65,7 @@ impl<S: Space, F: Frontier<A::Priority>, A: Aim<S::Node, S::Cost>> BestFirst<'_,
     /// Queues a node at the cost that the store has for it.
     #[inline]
     pub fn queue(&mut self, id: Id) -> Result<(), SearchError> {
-        if let Some(priority) =
-            self.aim.priority(id, self.store.node(id).borrow(), self.store.cost(id))?
-        {
-            self.frontier.push(priority, id);
-        }
-        Ok(())
+        enqueue(self.frontier, self.aim, id, self.store.node(id).borrow(), self.store.cost(id))
     }
 
     /// Queues nodes of the graph as starts.
@@ -104,51 +99,56 @@ fn run<S: Space, A: Aim<S::Node, S::Cost>>(
     budget: usize,
 ) -> Result<Halt, SearchError> {
     let mut left = budget;
-    // A pending node enters the loop at its top, so that `expand` is compiled only once.
-    let mut next = cursor.pending.take().map(|id| (id, store.cost(id)));
-    let halt = loop {
-        if let Some(closed @ (id, _)) = next {
-            if left == 0 {
-                cursor.pending = Some(id);
-                break Halt::Paused;
-            }
-            left -= 1;
-            expand(space, store, frontier, aim, closed)?;
+    if let Some(id) = cursor.pending {
+        if left == 0 {
+            return Ok(Halt::Paused);
         }
+        (left, cursor.pending) = (left - 1, None);
+        space.expand(
+            store,
+            (id, store.cost(id)),
+            #[inline(always)]
+            |id, node, cost| enqueue(frontier, aim, id, node, cost),
+        )?;
+    }
+    let halt = loop {
         let Some((id, cost)) = frontier.next(store) else { break Halt::Exhausted };
-        next = match aim.visit(id, store.node(id).borrow(), cost) {
-            Visit::Expand => Some((id, cost)),
-            Visit::Skip => None,
+        match aim.visit(id, store.node(id).borrow(), cost) {
+            Visit::Expand => {}
+            Visit::Skip => continue,
             Visit::Stop => {
                 cursor.pending = Some(id);
                 break Halt::At(id);
             }
-        };
+        }
+        if left == 0 {
+            cursor.pending = Some(id);
+            break Halt::Paused;
+        }
+        left -= 1;
+        space.expand(
+            store,
+            (id, cost),
+            #[inline(always)]
+            |id, node, cost| enqueue(frontier, aim, id, node, cost),
+        )?;
     };
     cursor.expanded += budget - left;
     Ok(halt)
 }
 
-/// Queues each successor of a closed node whose cost that node lowers.
 #[inline(always)]
-fn expand<S: Space, A: Aim<S::Node, S::Cost>>(
-    space: &S,
-    store: &mut S::Store,
+fn enqueue<N, C, A: Aim<N, C>>(
     frontier: &mut impl Frontier<A::Priority>,
     aim: &mut A,
-    closed: (Id, S::Cost),
+    id: Id,
+    node: &N,
+    cost: C,
 ) -> Result<(), SearchError> {
-    space.expand(
-        store,
-        closed,
-        #[inline(always)]
-        |id, node, cost| {
-            if let Some(priority) = aim.priority(id, node, cost)? {
-                frontier.push(priority, id);
-            }
-            Ok(())
-        },
-    )
+    if let Some(priority) = aim.priority(id, node, cost)? {
+        frontier.push(priority, id);
+    }
+    Ok(())
 }
 
 /// The plainest aim: one goal, and no limit on cost.

@@ -61,6 +61,10 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
         changed: impl IntoIterator<Item = N>,
     ) -> Result<(), SearchError> {
         query.check(graph, options)?;
+        // A path that falls short was the best that could be done, which may no longer be so.
+        if self.mending.as_ref().is_some_and(|(draft, _)| draft.path.partial) {
+            self.begin_again();
+        }
         if !self.progress.is_started && self.mending.is_none() {
             self.premises = None;
             return Ok(());
