@@ -102,8 +102,9 @@ impl Cells {
         Word(self.flat.words.get(cell).copied().unwrap_or_else(|| self.paged_word(cell)))
     }
 
+    /// It is inline because a call, however rare, would make the loop spill its registers.
     #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn paged_word(&self, cell: usize) -> u64 {
         self.paged.get(cell)
     }
