@@ -12,7 +12,7 @@ use crate::{Graph, Grid, Path, Point, Query, SearchError, astar};
 
 /// A route of at most this many cluster sides, in cells, is sought again on the grid. Detours to
 /// transitions would be too large a share of it. It is a rule of thumb, like the next three.
-const SHORT_ROUTE: f64 = 3.0;
+const SHORT_ROUTE: f64 = 4.0;
 
 /// A cell that costs more than this many of the cheapest is *dear*.
 const DEAR: f64 = 8.0;

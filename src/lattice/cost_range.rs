@@ -52,7 +52,7 @@ impl CostRange {
     #[inline]
     pub fn spread(self) -> f64 {
         /// On even ground priorities take few values, so buckets wider than a step needs sort
-        /// them as well and fill sooner. This was the quickest width in the comparison `astar`.
+        /// them as well and fill sooner. It affects speed alone.
         const EVEN_GROUND_STEPS: f64 = 16.0;
         /// Cells that are dearer than this many of the cheapest are taken to be rare.
         const MOST_CONTRAST: f64 = 32.0;

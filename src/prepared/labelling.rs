@@ -18,8 +18,8 @@ use crate::search::{Aim, Visit};
 use crate::{Cost, SearchError};
 
 /// By how many roundings two sums may differ and still count as equal. Labels are small only
-/// because a hub covers every path that ties with its own, and on a mesh of 100² nodes labels stop
-/// shrinking at about this.
+/// because a hub covers every path that ties with its own. Any more would let
+/// paths that truly differ count as equal.
 const TIE_ROUNDINGS: f64 = 8.0;
 
 /// How many hubs are chosen from the first sample of paths. Each later round chooses this many more

@@ -25,8 +25,8 @@ const MOST_LANDMARKS: usize = 256;
 /// The most that the number of nodes times the number of landmarks may be: 16 GiB of costs.
 const MOST_PAIRS: usize = 1 << 30;
 
-/// How many potentials one query consults. In the comparison `landmarks`, more cost more time than
-/// they save.
+/// How many potentials one query consults. Each adds to the time of every estimate, and tightens
+/// it less than the one before.
 const CONSULTED: usize = 6;
 
 /// Multiples of this fall evenly between 0 and 1, however many are taken.

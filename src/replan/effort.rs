@@ -6,8 +6,7 @@
 
 use super::state::SMALL_REPAIR;
 
-/// About how many of a fresh search's expansions one of a repair's is worth. Other values were no
-/// quicker in the comparison `dstar`.
+/// About how many of a fresh search's expansions one of a repair's is worth.
 const REPAIR_PENALTY: usize = 4;
 
 /// How many edges in may be read for each edge out. On a grid, an underconsistent node has each of

@@ -1,6 +1,7 @@
 //! Whether jumping pays on a grid, judged from a sample of its cells.
 //!
-//! Each threshold is where `jps` and `astar` took equally long in the comparison `find-path`.
+//! Each threshold is meant to lie where `jps` and `astar` take equally long. The comparison
+//! `find-path` checks that.
 
 use crate::grid::direction::neighborhood;
 use crate::grid::edit::Edit;
@@ -16,9 +17,8 @@ const MOST_LONE_WALLS: f64 = 0.003;
 /// With more walls than this for each free cell, diagonal scans are so short that jumps pay again.
 const DENSE_WALLS: f64 = 0.3;
 
-/// The greatest share of free cells that may border on another cost, a barrier or a link:
-/// with diagonal moves, under
-/// `Four`, and among dense lone walls.
+/// The greatest share of free cells that may border on another cost, a barrier or a link: with
+/// diagonal moves, under `Four`, and among dense lone walls.
 const MOST_BORDERS: f64 = 0.2;
 const MOST_BORDERS_UNDER_FOUR: f64 = 0.17;
 const MOST_BORDERS_AMONG_LONE_WALLS: f64 = 0.08;

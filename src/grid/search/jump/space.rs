@@ -22,7 +22,7 @@ const LEAD_STEPS_PER_CELL: i32 = 4;
 const MOST_RESERVED: f64 = 4096.0;
 
 /// The range of priorities that the open list should expect of jumps: those of a jump of 32 cells
-/// away from the goal. Widths from a quarter to four times this were no quicker on the suite.
+/// away from the goal. It affects speed alone.
 #[inline]
 pub fn jump_spread(cheapest: f64) -> f64 {
     64.0 * cheapest
