@@ -68,6 +68,12 @@ pub enum SearchError {
         /// The point as given.
         point: (i32, i32),
     },
+    /// A position is NaN, or lies off the grid.
+    #[error("the position {position:?} is not on the grid")]
+    BadPosition {
+        /// The position as given.
+        position: [f64; 2],
+    },
     /// An endpoint is not a node of the graph.
     #[error("the {endpoint} {node} is not a node of the graph")]
     UnknownNode {
@@ -90,6 +96,12 @@ pub enum SearchError {
     BadWeight {
         /// The weight as given.
         weight: f64,
+    },
+    /// A first heading is not a step to a neighbour.
+    #[error("the heading is {heading:?}, but must be a step to one of the eight neighbours")]
+    BadHeading {
+        /// The heading as given.
+        heading: (i32, i32),
     },
     /// The search met an edge whose cost is negative or NaN.
     #[error("an edge costs {cost}, but a cost must not be negative or NaN")]
@@ -138,7 +150,7 @@ pub enum SearchError {
     #[error("the graph has changed, or is not the one that this was made from")]
     Stale,
     /// A setting is out of its range.
-    #[error("the {name} is {value}, but must be from {least} to {most}")]
+    #[error("the {name} is {}, but must be from {} to {}", Short(*value), Short(*least), Short(*most))]
     BadSetting {
         /// Which setting.
         name: &'static str,
@@ -170,5 +182,15 @@ impl SearchError {
         }
         let (least, most) = (range.start().to_f64(), range.end().to_f64());
         Err(Self::BadSetting { name, value: value.to_f64(), least, most })
+    }
+}
+
+/// Prints a number with an exponent only if it would otherwise be a long row of zeros.
+struct Short(f64);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = self.0 == 0.0 || (1e-6..1e10).contains(&self.0.abs());
+        if is_plain { write!(f, "{}", self.0) } else { write!(f, "{:e}", self.0) }
     }
 }

@@ -19,7 +19,7 @@
 //! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
 //! | Follow a map that changes | [`Search`], [`FlowField::update`], [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
 //! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
-//! | Drive the path | [`theta_star`], [`smooth`] |
+//! | Drive the path, in the world's units | [`smooth`], [`theta_star`], [`Query::turning`], [`Frame`] |
 //!
 //! Every [`Path`] states its guarantee, nothing made from a grid gives a stale answer, bad input
 //! gets an error that names it, and the same input always gives the same path.
@@ -29,7 +29,7 @@
 //! | `std` (default) | Moving AI files. Without it the crate needs `alloc` and atomic compare-and-swap. |
 //! | `petgraph` | `PetGraph` |
 //! | `rayon` | `Searcher::batch`, and building a `Hierarchy` in parallel |
-//! | `ros` | `map_server` maps |
+//! | `ros` | `map_server` files and `OccupancyGrid` messages |
 //! | `serde` | Storing a `Grid` or a `Path` |
 
 #![no_std]
@@ -74,7 +74,7 @@ pub use grid::search::{find_path, jps};
 pub use grid::{Grid, GridError, GridLike, GridView, Heuristic, Moves};
 pub use hierarchy::{Hierarchy, Route};
 pub use memory::Ties;
-pub use plane::Point;
+pub use plane::{Frame, Point};
 pub use prepared::{GridIndex, HubLabels, IndexKind, Landmarks};
 pub use replan::{DStarLite, LpaStar};
 pub use search::{
@@ -85,11 +85,12 @@ pub use smooth::theta::theta_star;
 
 /// The algorithms that a [`Query`] can carry, for when its type must be written out.
 pub mod algorithm {
-    pub use crate::grid::search::Jps;
+    pub use crate::grid::search::{Jps, Turning};
     pub use crate::search::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
 }
 
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"), include_str!("../docs/rules.md"))]
+#[doc = include_str!("../docs/motion.md")]
 struct Manual;

@@ -53,6 +53,11 @@ impl Places {
                     .for_each(|falloff| places.add_falloff(&ground, radius, falloff));
             }
         }
+        if agent.overhangs_unexplored {
+            rect.points()
+                .filter(|&place| !grid.is_free(place))
+                .for_each(|place| places.block(place));
+        }
         Ok(places)
     }
 
@@ -71,7 +76,10 @@ impl Places {
     fn for_a_point(grid: &Grid, agent: &Agent, rect: Rect) -> Result<Self, SearchError> {
         let mut costs = Vec::with_capacity(rect.area());
         rect.points().try_for_each(|point| {
-            let cost = grid.cost_at(point).and_then(|cost| agent.cost(point, cost));
+            let overhung =
+                || (agent.overhangs_unexplored && grid.is_unexplored(point)).then_some(1.0);
+            let cost =
+                grid.cost_at(point).or_else(overhung).and_then(|cost| agent.cost(point, cost));
             if let Some(cost) = cost.filter(|cost| !Grid::COSTS.contains(cost)) {
                 return Err(SearchError::BadViewCost { point, cost, floor: *Grid::COSTS.start() });
             }

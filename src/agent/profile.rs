@@ -9,12 +9,8 @@ use num_traits::Float;
 use crate::smooth::{Falloff, ROUNDING_MARGIN};
 use crate::{Grid, Point, SearchError};
 
-/// The greatest side of a square, radius of a disc or reach of a falloff, in cells: ten metres, at
-/// the centimetre that the finest robot maps use.
-const LARGEST: i32 = 1024;
-
 /// The reach of a falloff must be above zero, since it divides.
-const REACHES: RangeInclusive<f64> = 1e-6..=LARGEST as f64;
+const REACHES: RangeInclusive<f64> = 1e-6..=Footprint::LARGEST as f64;
 
 /// The ground that an agent covers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +26,10 @@ pub enum Footprint {
 }
 
 impl Footprint {
+    /// The greatest side of a square, radius of a disc or reach of a falloff, in cells: ten metres,
+    /// at the centimetre that the finest robot maps use.
+    pub(crate) const LARGEST: i32 = 1024;
+
     /// The greatest squared distance, in half cells, that is less than `radius`.
     pub(super) fn half_cells_within(radius: f64) -> u64 {
         (Float::ceil(4.0 * radius * radius / ROUNDING_MARGIN) as u64).saturating_sub(1)
@@ -73,12 +73,14 @@ pub struct Agent {
     pub(super) footprint: Footprint,
     rule: Option<Rule>,
     pub(super) falloff: Option<Falloff>,
+    /// Whether only its place must keep out of the walls that are merely unexplored.
+    pub(crate) overhangs_unexplored: bool,
 }
 
 impl Agent {
     /// An agent that pays what the grid says.
     pub fn new(footprint: Footprint) -> Self {
-        Self { footprint, rule: None, falloff: None }
+        Self { footprint, rule: None, falloff: None, overhangs_unexplored: false }
     }
 
     /// Gives the agent costs and forbidden cells of its own: a faction's doors, a boat's water.
@@ -101,10 +103,14 @@ impl Agent {
     pub(super) fn check(&self) -> Result<(), SearchError> {
         match self.footprint {
             Footprint::Square(side) => {
-                SearchError::check_setting("footprint's side", side, 1..=LARGEST)?
+                SearchError::check_setting("footprint's side", side, 1..=Footprint::LARGEST)?
             }
             Footprint::Disc(radius) => {
-                SearchError::check_setting("footprint's radius", radius, 0.0..=LARGEST.into())?;
+                SearchError::check_setting(
+                    "footprint's radius",
+                    radius,
+                    0.0..=Footprint::LARGEST.into(),
+                )?;
             }
         }
         let Some(Falloff { reach, penalty }) = self.falloff else { return Ok(()) };

@@ -6,8 +6,6 @@ mod file;
 pub mod movingai;
 #[cfg(feature = "ros")]
 pub mod ros;
-#[cfg(feature = "ros")]
-mod ros_header;
 #[cfg(feature = "serde")]
 mod stored;
 mod svg;

@@ -55,6 +55,12 @@ pub trait GraphSpace: Space {
     /// The id of any node, if it has one.
     fn find(&self, store: &Self::Store, node: &Self::Node) -> Option<Id>;
 
+    /// The ids of all the states of the node whose id [`find`](Self::find) gave.
+    #[inline]
+    fn states(&self, first: Id) -> impl Iterator<Item = Id> {
+        core::iter::once(first)
+    }
+
     /// Appends the path from `end` back to its start.
     #[inline]
     fn trace(&self, store: &Self::Store, end: Id, nodes: &mut Vec<Self::Node>) {

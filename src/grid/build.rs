@@ -83,6 +83,7 @@ impl Grid {
             exits: vec![Directions::NONE; shape.cells()],
             terrain: None,
             topology: None,
+            unexplored: None,
             journal: new_journal(shape),
             jumps: Derived::default(),
             regions: Derived::default(),

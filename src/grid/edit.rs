@@ -139,6 +139,23 @@ impl Grid {
         Ok(())
     }
 
+    /// Says which cells are unexplored, before anything has been made from the grid.
+    #[cfg(feature = "ros")]
+    pub(crate) fn mark_unexplored(&mut self, is_unexplored: impl Fn(Point) -> bool) {
+        let cells = self.unexplored.insert(self.free.clone());
+        self.shape.points().for_each(|point| cells.set(point, is_unexplored(point)));
+    }
+
+    #[cfg(feature = "ros")]
+    pub(crate) fn set_unexplored(&mut self, point: Point, is_unexplored: bool) {
+        if let Some(cells) =
+            self.unexplored.as_mut().filter(|cells| cells.get(point) != is_unexplored)
+        {
+            cells.set(point, is_unexplored);
+            self.record(Edit { point, kind: EditKind::Cell });
+        }
+    }
+
     fn topology_mut(&mut self) -> &mut Topology {
         self.topology.get_or_insert_with(|| Box::new(Topology::new(&self.exits)))
     }

@@ -26,11 +26,13 @@ use core::ops::RangeInclusive;
 
 pub(crate) use build::shape_of;
 pub(crate) use direction::{Arrival, Direction, Directions};
+#[cfg(feature = "ros")]
+pub(crate) use edit::check_cost;
 pub(crate) use edit::{Edit, EditKind};
 pub use error::GridError;
 pub use heuristic::{GridLike, Heuristic};
 pub use moves::Moves;
-pub(crate) use moves::{DIAGONAL, LENGTHS};
+pub(crate) use moves::{DIAGONAL, LENGTHS, step_cost};
 pub(crate) use shape::Shape;
 pub(crate) use tiling::Tiling;
 pub(crate) use topology::Marks;
@@ -73,6 +75,8 @@ pub struct Grid {
     terrain: Option<Terrain>,
     /// Absent until there is a barrier or a link.
     topology: Option<Box<Topology>>,
+    /// For a robot's map, the cells of which nothing is known.
+    pub(crate) unexplored: Option<Bits>,
     journal: Journal<Edit>,
     jumps: Derived<JumpTable>,
     regions: Derived<Regions>,
@@ -122,6 +126,11 @@ impl Grid {
     #[inline]
     pub fn cost_at(&self, point: Point) -> Option<f64> {
         self.is_free(point).then(|| self.cell_cost(self.shape.cell(point)))
+    }
+
+    #[inline]
+    pub(crate) fn is_unexplored(&self, point: Point) -> bool {
+        self.unexplored.as_ref().is_some_and(|cells| cells.get(point))
     }
 
     #[inline(always)]

@@ -78,6 +78,27 @@ impl Bits {
         before.into_iter().chain(after).map(|x| x as i32)
     }
 
+    /// The first and last column of the span round `x` that is set both in row `y` and in the one
+    /// below, as far as `limits`. The first is beyond the last if there is no such span.
+    #[inline(always)]
+    pub fn span_in_two_rows(&self, (x, y): Point, limits: (i32, i32)) -> (i32, i32) {
+        let (upper, lower) = (self.row(y), self.row(y + 1));
+        let gaps = |word: i32| !(upper[word as usize] & lower[word as usize]);
+        let (mut word, mut before) = (x / 64, gaps(x / 64) & u64::MAX >> (63 - x % 64));
+        while before == 0 && word > limits.0 / 64 {
+            word -= 1;
+            before = gaps(word);
+        }
+        let first = 64 * (word + 1) - before.leading_zeros() as i32;
+        let (mut word, mut after) = (x / 64, gaps(x / 64) & u64::MAX << (x % 64));
+        while after == 0 && word < limits.1 / 64 {
+            word += 1;
+            after = gaps(word);
+        }
+        let last = 64 * word + after.trailing_zeros() as i32 - 1;
+        (first.max(limits.0), last.min(limits.1))
+    }
+
     /// Visits the columns of each unbroken span of set bits in a row, from left to right.
     #[inline]
     pub fn spans_in_row(&self, y: i32, mut visit: impl FnMut(Range<usize>)) {

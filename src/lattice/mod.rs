@@ -10,4 +10,4 @@ pub use bits::Bits;
 pub use cost_range::{CostRange, RangeTree};
 pub use derived::{Derive, Derived};
 pub use union_find::UnionFind;
-pub use word::{Word, round_step};
+pub use word::{STEP_BITS, Word, round_step};

@@ -100,7 +100,7 @@ impl<P: Cost> Frontier<P> for Bands {
         self.later[band % BANDS].push(id);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         if self.taken == self.current.len() {
             self.advance(store);

@@ -132,7 +132,7 @@ impl<N: Eq + Hash> Interner<N> {
     }
 
     /// The node's id, which is the next one if it is new.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&mut self, node: N, index: Option<usize>) -> Id {
         let new_id = self.nodes.len() as Id;
         if let Some(index) = index

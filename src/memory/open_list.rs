@@ -130,7 +130,7 @@ impl<C: Cost> OpenList<C> {
 }
 
 impl<P: Cost> Frontier<P> for OpenList<P> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, priority: P, id: Id) {
         if priority > self.boundary {
             if !self.ring.try_prepend(priority, id) {
@@ -141,7 +141,7 @@ impl<P: Cost> Frontier<P> for OpenList<P> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         loop {
             // A node that was queued again at a lower cost leaves a stale entry behind.

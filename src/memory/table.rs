@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::Hash;
+use core::iter::repeat_n;
 
 use super::{Id, Interner, Order, Store, Stores};
 use crate::cost::{check_edge, is_infinite};
@@ -121,6 +122,21 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         id
     }
 
+    /// As [`meet`](Self::meet), for a node that has a record for each of so many `states`. Their ids
+    /// follow the one that it gives.
+    #[inline(always)]
+    pub fn meet_with_states(&mut self, node: N, index: Option<usize>, states: usize) -> Id
+    where
+        N: Copy,
+    {
+        let id = self.interner.add(node, index);
+        if id as usize == self.records.len() {
+            self.interner.nodes.extend(repeat_n(node, states - 1));
+            self.records.extend(repeat_n(Record::UNSEEN, states));
+        }
+        id
+    }
+
     /// Stops a search whose ids are nearly used up.
     #[inline]
     pub fn check_room(&self) -> Result<(), SearchError> {
@@ -152,7 +168,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
 
     /// Relaxes the edge of cost `step` to `id` from `parent`, whose own cost is `base`.
     /// Gives the node's new cost if that is its best way so far.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn relax(
         &mut self,
         (parent, base): (Id, C),

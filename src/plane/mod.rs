@@ -2,15 +2,20 @@
 
 mod area;
 mod compass;
+mod frame;
 mod metric;
 mod rect;
 mod sites;
 
 pub use area::Area;
 pub use compass::{Compass, Portal};
+pub use frame::Frame;
 pub use metric::{Metric, distance, euclidean};
 pub use rect::Rect;
 pub use sites::{Precision, Sites};
 
 /// A cell's column and row: `(x, y)`, with `(0, 0)` at the top left.
 pub type Point = (i32, i32);
+
+/// `[x, y]` in cells, from the top left corner of the grid.
+pub type Position = [f64; 2];

@@ -4,6 +4,7 @@ use super::bearings::are_few;
 use super::checked::CheckedEdges;
 use super::estimate::{Estimate, Measure, Quality, least_estimate};
 use super::job::{Job, Status};
+use super::path::sum;
 use super::plan::{Plan, Steering};
 use super::ranking::{BySteps, Ranking, Weighted, by_cost, by_estimate, by_total};
 use crate::graph::Edges;
@@ -18,6 +19,12 @@ use crate::{Cost, Graph, SearchError};
 pub trait Algorithm<G: Graph>: Sealed {
     #[doc(hidden)]
     fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError>;
+
+    /// What a path costs, as this algorithm counts.
+    #[doc(hidden)]
+    fn price(&self, graph: &G, nodes: &[G::Node], _: Internal) -> Result<G::Cost, SearchError> {
+        sum(graph, nodes)
+    }
 }
 
 /// A*, as [`Query::astar`](crate::Query::astar) chooses it.

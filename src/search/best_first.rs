@@ -137,7 +137,7 @@ fn run<S: Space, A: Aim<S::Node, S::Cost>>(
     Ok(halt)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn enqueue<N, C, A: Aim<N, C>>(
     frontier: &mut impl Frontier<A::Priority>,
     aim: &mut A,

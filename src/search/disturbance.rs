@@ -90,7 +90,8 @@ impl<G: Graph, P> Job<'_, G, P> {
         }
         let store = S::Store::select(&mut self.scratch.stores);
         let found = changed.iter().filter_map(|node| space.find(store, node));
-        let touched: Vec<Id> = found.filter(|&id| store.is_reached(id)).collect();
+        let touched: Vec<Id> =
+            found.flat_map(|id| space.states(id)).filter(|&id| store.is_reached(id)).collect();
         if touched.is_empty() {
             return Ok(());
         }

@@ -65,7 +65,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     }
 
     /// Runs the slice, with the leanest aim that will serve.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run<S: GraphSpace<Node = G::Node, Cost = G::Cost>, R: Ranking<G::Cost>>(
         mut self,
         space: S,
@@ -101,7 +101,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     }
 
     /// Readies the memory and takes bearings, unless an earlier slice has.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn prepare<S: GraphSpace<Node = G::Node, Cost = G::Cost>, R: Ranking<G::Cost>>(
         &mut self,
         space: &S,
@@ -126,7 +126,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn head_for<S: GraphSpace<Node = G::Node, Cost = G::Cost>, R: Ranking<G::Cost>>(
         &mut self,
         goal: &G::Node,
@@ -182,7 +182,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     }
 
     /// Acts on the reason why the loop returned.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn conclude<S: GraphSpace<Node = G::Node, Cost = G::Cost>>(
         self,
         space: &S,

@@ -7,7 +7,6 @@ use super::disturbance::{Effect, Premises, least_by_way_of};
 use super::goals::Goals;
 use super::job::{Job, Status};
 use super::mending::{Draft, Gap, Hopeless};
-use super::path::sum;
 use super::plan::Options;
 use super::progress::Progress;
 use super::{Algorithm, Path, Query};
@@ -181,7 +180,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
     }
 
     /// Accepts a draft that can be walked, or sets about its first gap.
-    fn inspect<G: Graph<Node = N, Cost = C>, A, P>(
+    fn inspect<G: Graph<Node = N, Cost = C>, A: Algorithm<G>, P>(
         &mut self,
         Context { graph, query, options, path, .. }: &mut Context<'_, G, A, P>,
         draft: Draft<N, C>,
@@ -199,7 +198,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
         let (Draft { path: found, least_cost }, geometry) =
             (draft, graph.geometry(Travel::Forward, Internal));
         let limit = options.max_cost.map_or(C::MAX, |limit| geometry.rounded_limit(limit));
-        let Some(cost) = sum(*graph, &found.nodes).ok().filter(|&cost| cost <= limit) else {
+        let cost = query.algorithm.price(graph, &found.nodes, Internal);
+        let Some(cost) = cost.ok().filter(|&cost| cost <= limit) else {
             return Ok(self.begin_again());
         };
         if cost.to_f64() > MOST_MARKUP * found.cost.to_f64() && !self.has_refused_a_markup {

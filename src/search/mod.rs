@@ -36,6 +36,7 @@ pub(crate) use checks::check_ends;
 pub use estimate::{Consistent, Estimate};
 pub(crate) use estimate::{Kind, Measure, Quality, steered_by};
 pub(crate) use explore::Explored;
+pub(crate) use field::Anchors;
 pub use field::{DistanceField, FlowField};
 pub use functions::{astar, bfs, dijkstra, greedy};
 pub(crate) use functions::{search, search_within};

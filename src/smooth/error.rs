@@ -27,6 +27,20 @@ pub enum SmoothError {
         /// The second.
         to: Point,
     },
+    /// A position is NaN, in a wall, or off the grid.
+    #[error("the position {position:?} is not in a free cell of the grid")]
+    BadPosition {
+        /// The position as given.
+        position: [f64; 2],
+    },
+    /// A wall or a barrier lies between a position and the waypoint next to it.
+    #[error("a wall or a barrier is in the way from {from:?} to {to:?}")]
+    OutOfSight {
+        /// The one that comes first.
+        from: [f64; 2],
+        /// The other.
+        to: [f64; 2],
+    },
     /// A number is out of its range.
     #[error("the {name} is {value}, but must be {expected}")]
     BadSetting {

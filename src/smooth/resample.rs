@@ -3,36 +3,19 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::SmoothError;
-use super::error::check_positive;
-use super::polyline::{Position, centre, divide, is_clear, length};
+use super::polyline::{MOST_MARKUP, cost_if_clear, divide, ground_cost};
+use super::{SmoothError, Waypoints};
+use crate::plane::Position;
 use crate::{Grid, Point};
 
-/// The most points that a curve may have, which take 160 MB. A tiny spacing then gives an error
-/// instead of exhausting memory. [`SmoothError::TooManyPoints`] quotes the number.
-const MOST_POINTS: f64 = 1e7;
-
-/// Checks the input, and gives each section between links as its centres, without repeats.
-pub(super) fn checked_sections(
-    grid: &Grid,
-    points: &[Point],
-    spacing: f64,
-) -> Result<Vec<Vec<Position>>, SmoothError> {
-    grid.check_path(points)?;
-    check_positive("spacing", spacing)?;
-    let centres =
-        |section: &[Point]| section.chunk_by(Point::eq).map(|same| centre(same[0])).collect();
-    let sections: Vec<Vec<Position>> = grid.sections(points).map(centres).collect();
-    match sections.iter().map(|line| length(line)).sum::<f64>() / spacing {
-        points if points > MOST_POINTS => Err(SmoothError::TooManyPoints { spacing, points }),
-        _ => Ok(sections),
-    }
-}
+/// The share by which cutting a corner may raise its cost. [`laplacian`](super::laplacian) starts
+/// from these samples, and may use the rest of what a curve is allowed.
+pub(super) const CUT_MARKUP: f64 = MOST_MARKUP / 4.0;
 
 /// Points at an even distance along the waypoints' line, of at most `spacing`.
 ///
-/// Where going straight from one to the next would cut a corner through a wall, the waypoints
-/// between them stay in.
+/// Where going straight from one to the next would cut a corner through a wall or dearer ground,
+/// the waypoints between them stay in.
 ///
 /// ```
 /// let samples = starpath::smooth::resample(&starpath::Grid::new(4, 1)?, &[(0, 0), (3, 0)], 1.5)?;
@@ -45,17 +28,33 @@ pub(super) fn checked_sections(
 /// Those of [`Grid::check_path`]; [`SmoothError::BadSetting`] unless `spacing` is finite and above
 /// zero; and [`SmoothError::TooManyPoints`].
 pub fn resample(grid: &Grid, points: &[Point], spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
-    let sections = checked_sections(grid, points, spacing)?;
-    Ok(sections.iter().flat_map(|line| resample_section(grid, line, spacing)).collect())
+    Waypoints::new(grid, points)?.resample(spacing)
+}
+
+impl Waypoints<'_> {
+    /// Draws the curve that [`resample`] does.
+    ///
+    /// # Errors
+    ///
+    /// Those that it gives for the spacing.
+    pub fn resample(&self, spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
+        let sections = self.sections(spacing)?.iter();
+        Ok(sections.flat_map(|line| resample_section(self.grid, line, spacing)).collect())
+    }
 }
 
 pub(super) fn resample_section(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position> {
     let (mut samples, mut last_piece) = (vec![line[0]], 0);
     for (piece, sample) in divide(line, spacing) {
-        if piece != last_piece && !is_clear(grid, samples[samples.len() - 1], sample) {
-            samples.extend(&line[last_piece + 1..=piece]);
-        }
+        let last = samples.len() - 1;
+        samples.extend(&line[last_piece + 1..=piece]);
         samples.push(sample);
+        let is_cheap = |cut| cut <= ground_cost(grid, &samples[last..]) * (1.0 + CUT_MARKUP);
+        if piece != last_piece
+            && cost_if_clear(grid, &[samples[last], sample]).is_some_and(is_cheap)
+        {
+            samples.splice(last + 1.., [sample]);
+        }
         last_piece = piece;
     }
     samples.dedup();

@@ -2,39 +2,38 @@
 
 use alloc::vec::Vec;
 
+use super::funnel::pull_taut;
 use super::{ROUNDING_MARGIN, SmoothError};
+use crate::grid::Direction;
 use crate::grid::geometry::turning_points;
 use crate::plane::distance;
 use crate::{Grid, Point};
 
-/// Drops the waypoints that a straight line can skip without meeting a wall or costing more.
+/// Pulls a path taut, without meeting a wall or costing more.
 ///
-/// A bend may also move along the path, towards the corner that it goes round.
-/// The cost of a line is that of the ground under it, so a path round a swamp stays outside.
+/// On even ground, each bend that is left lies beside the corner that it goes round. The cost of a
+/// line is that of the ground under it, so a path round a swamp stays outside.
 ///
 /// ```
-/// use starpath::{Grid, smooth::shorten};
+/// use starpath::{Grid, find_path, smooth::shorten};
 ///
-/// let stairs = [(0, 0), (1, 0), (1, 1), (2, 1), (3, 1)];
-/// assert_eq!(shorten(&Grid::new(4, 2)?, &stairs)?, [(0, 0), (3, 1)]);
+/// let grid = Grid::from_fn(12, 8, |cell| cell == (1, 0))?;
+/// let path = find_path(&grid, (0, 0), (11, 7))?;
+/// assert_eq!(shorten(&grid, path.nodes())?, [(0, 0), (0, 1), (11, 7)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
 ///
 /// Those of [`Grid::check_path`].
-#[doc(alias = "string pulling", alias = "post-smoothing", alias = "simplify")]
+#[doc(alias = "string pulling", alias = "post-smoothing", alias = "simplify", alias = "funnel")]
 pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError> {
     let mut shortened = Vec::new();
     for section in grid.sections(points) {
-        let mut turns = if section.len() <= 2 { section.to_vec() } else { turning_points(section) };
-        if grid.sections(&turns).count() > 1 {
-            // A straight line between two turns would be mistaken for the link that joins them.
-            turns = section.to_vec();
-        }
+        let turns = turns(grid, section);
         // The turns are quicker to check, but an error must name one of the points as given.
         grid.check_path(&turns).or_else(|_| grid.check_path(points))?;
-        let mut taut = if section.len() <= 2 { turns } else { pull_string(grid, &turns) };
+        let mut taut = pull_string(grid, &turns);
         match shortened.is_empty() {
             true => shortened = taut,
             false => shortened.append(&mut taut),
@@ -43,11 +42,12 @@ pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError>
     if shortened.is_empty() { Err(SmoothError::Empty) } else { Ok(shortened) }
 }
 
-/// A bend is moved along a segment only if that has this many steps, and by no fewer than
-/// [`LEAST_SLIDE`] at a time. Each try costs a test of line of sight, and a short move saves
-/// little. Both are round numbers that trade the length of the path against the time taken.
-const LEAST_SEGMENT_TO_SLIDE: i32 = 16;
-const LEAST_SLIDE: i32 = 4;
+/// Those points of a section at which it turns, with both its ends.
+pub(super) fn turns(grid: &Grid, section: &[Point]) -> Vec<Point> {
+    let turns = (section.len() > 2).then(|| turning_points(section));
+    // A straight line between two turns must not be mistaken for a link that joins them.
+    turns.filter(|turns| grid.sections(turns).count() == 1).unwrap_or_else(|| section.to_vec())
+}
 
 /// A straight part of a path, which begins where the one before it ends.
 #[derive(Clone, Copy)]
@@ -57,40 +57,107 @@ struct Segment {
 }
 
 /// The cost of a straight line that is known to be walkable.
-fn walkable_cost(grid: &Grid, from: Point, to: Point) -> f64 {
+pub(super) fn walkable_cost(grid: &Grid, from: Point, to: Point) -> f64 {
     match grid.is_uniform() {
         true => distance(from, to) * grid.cost_range().cheapest,
         false => grid.segment_cost(from, to).unwrap_or(0.0),
     }
 }
 
-/// The segment from `from` to `to`, if it is clear, costs no more than `limit`, and could not be
-/// mistaken for a link.
-fn short_cut(grid: &Grid, from: Point, to: Point, limit: f64) -> Option<Segment> {
+fn total_cost(grid: &Grid, points: &[Point]) -> f64 {
+    points.windows(2).map(|pair| walkable_cost(grid, pair[0], pair[1])).sum()
+}
+
+/// The cost of the line between two free cells, if it is clear, costs no more than `limit`, and
+/// could not be mistaken for a link.
+pub(super) fn short_cut(grid: &Grid, from: Point, to: Point, limit: f64) -> Option<f64> {
     let cost = grid.segment_cost(from, to).filter(|_| !grid.takes_link(from, to))?;
-    (cost <= limit * ROUNDING_MARGIN).then_some(Segment { end: to, cost })
+    (cost <= limit * ROUNDING_MARGIN).then_some(cost)
 }
 
 /// Pulls a string through waypoints that are known to be walkable, with no link among them.
 pub(super) fn pull_string(grid: &Grid, points: &[Point]) -> Vec<Point> {
+    if points.len() <= 2 {
+        return points.to_vec();
+    }
+    let mut taut = pull_taut(grid, points);
+    if grid.sections(&taut).count() == 1 {
+        taut = drop_needless_bends(grid, &taut);
+        if grid.is_uniform() {
+            take_up_slack(grid, &mut taut);
+        }
+        // The funnel keeps half a cell from walls, which waypoints that graze them may not.
+        if total_cost(grid, &taut) <= total_cost(grid, points) * ROUNDING_MARGIN {
+            return taut;
+        }
+    }
+    drop_needless_bends(grid, points)
+}
+
+/// Dropping a bend can leave the next one turning away from its own corner, to clear the one that
+/// was dropped. This puts such bends back at the corners that they really go round.
+fn take_up_slack(grid: &Grid, points: &mut Vec<Point>) {
+    // Each cure may slacken the bend before it. The limit stops two from undoing each other for ever.
+    let (mut first, mut cures_left) = (0, 2 * points.len());
+    while let Some(&bend @ [before, _, after]) =
+        points[first..].first_chunk().filter(|_| cures_left > 0)
+    {
+        if wraps_something(grid, bend) {
+            first += 1;
+            continue;
+        }
+        let is_clear = |from, to| short_cut(grid, from, to, f64::INFINITY).is_some();
+        let taut = pull_taut(grid, &bend);
+        let suffices = |&corner: &Point| {
+            wraps_something(grid, [before, corner, after])
+                && is_clear(before, corner)
+                && is_clear(corner, after)
+        };
+        let cure = match taut.iter().copied().skip(1).find(suffices) {
+            _ if is_clear(before, after) => Vec::from([before, after]),
+            Some(corner) => Vec::from([before, corner, after]),
+            None => taut,
+        };
+        if cure == bend || grid.sections(&cure).count() > 1 {
+            first += 1;
+        } else {
+            points.splice(first..first + 3, cure);
+            (first, cures_left) = (first.saturating_sub(1), cures_left - 1);
+        }
+    }
+}
+
+/// Whether the middle of three points lies beside a barrier, or has a wall inside its turn.
+fn wraps_something(grid: &Grid, bend: [Point; 3]) -> bool {
+    let lines = [0, 1].map(|n| (bend[n + 1].0 - bend[n].0, bend[n + 1].1 - bend[n].1));
+    let side = |line: (i32, i32), of: (i32, i32)| (line.0 * of.1 - line.1 * of.0).signum();
+    let is_inside = |to: Direction| {
+        lines.iter().any(|&line| side(line, to.offset()) == side(lines[0], lines[1]))
+    };
+    let cell = grid.shape.cell(bend[1]);
+    let is_wall = |&to: &Direction| !grid.is_free(to.step(bend[1]));
+    grid.marks(cell).is_near_barrier() || (!grid.exits(cell)).iter().filter(is_wall).any(is_inside)
+}
+
+/// Drops the waypoints that a straight line can skip.
+pub(super) fn drop_needless_bends(grid: &Grid, points: &[Point]) -> Vec<Point> {
     let segment =
         |pair: &[Point]| Segment { end: pair[1], cost: walkable_cost(grid, pair[0], pair[1]) };
-    let mut segments = Vec::from_iter(points.windows(2).map(segment));
-    let mut kept = Vec::from([Segment { end: points[0], cost: 0.0 }]);
+    let segments = Vec::from_iter(points.windows(2).map(segment));
+    let mut kept = Vec::with_capacity(points.len());
+    kept.push(Segment { end: points[0], cost: 0.0 });
     let mut done = 0;
     while done < segments.len() {
-        let from = kept[kept.len() - 1].end;
-        let (replaced, mut new) = long_short_cut(grid, from, &segments[done..]);
+        let (replaced, mut new) = long_short_cut(grid, kept[kept.len() - 1].end, &segments[done..]);
         done += replaced;
-        if let Some(next) = segments.get_mut(done) {
-            new = slide_bend(grid, from, new, next);
-        }
         // The new end may be in sight of an earlier waypoint, which makes the last bend needless.
+        // If it is the very next waypoint, that has just been tried.
         while let [.., before, last] = kept[..]
-            && let Some(direct) = short_cut(grid, before.end, new.end, last.cost + new.cost)
+            && replaced > 1
+            && let Some(cost) = short_cut(grid, before.end, new.end, last.cost + new.cost)
         {
             kept.pop();
-            new = direct;
+            new.cost = cost;
         }
         kept.push(new);
     }
@@ -107,34 +174,12 @@ fn long_short_cut(grid: &Grid, from: Point, ahead: &[Segment]) -> (usize, Segmen
     while stride > 0 && replaced < ahead.len() {
         let tried = (replaced + stride).min(ahead.len());
         let cost = ahead[..tried].iter().map(|segment| segment.cost).sum();
-        match short_cut(grid, from, ahead[tried - 1].end, cost) {
-            Some(segment) => (replaced, best) = (tried, segment),
+        let end = ahead[tried - 1].end;
+        match short_cut(grid, from, end, cost) {
+            Some(cost) => (replaced, best) = (tried, Segment { end, cost }),
             None => is_growing = false,
         }
         stride = if is_growing { stride * 2 } else { stride / 2 };
     }
     (replaced, best)
-}
-
-/// Moves the bend between `segment` and `next` along `next`, while it stays in sight of `from`.
-///
-/// A path of single steps turns as early as it can, which may be long before the corner that it
-/// goes round. Only a straight or diagonal `next` has a cell's centre at every step along it.
-fn slide_bend(grid: &Grid, from: Point, mut segment: Segment, next: &mut Segment) -> Segment {
-    let (dx, dy) = (next.end.0 - segment.end.0, next.end.1 - segment.end.1);
-    let steps = dx.abs().max(dy.abs());
-    if steps < LEAST_SEGMENT_TO_SLIDE || (dx * dy != 0 && dx.abs() != dy.abs()) {
-        return segment;
-    }
-    // The strides sum to less than `steps`, so the bend never reaches the end of `next`.
-    let strides = core::iter::successors(Some(steps / 2), |stride| Some(stride / 2));
-    for stride in strides.take_while(|&stride| stride >= LEAST_SLIDE) {
-        let bend = segment.end;
-        let to = (bend.0 + dx.signum() * stride, bend.1 + dy.signum() * stride);
-        let by_bend = segment.cost + walkable_cost(grid, bend, to);
-        let moved = short_cut(grid, from, to, by_bend).filter(|_| !grid.takes_link(to, next.end));
-        segment = moved.unwrap_or(segment);
-    }
-    next.cost = walkable_cost(grid, segment.end, next.end);
-    segment
 }

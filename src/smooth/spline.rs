@@ -1,4 +1,4 @@
-//! A Catmull-Rom spline that keeps out of walls.
+//! A Catmull-Rom spline that keeps out of walls, and off dearer ground.
 //!
 //! A *span* is the part between two waypoints: span `n` leads from waypoint `n` to `n + 1`.
 
@@ -8,9 +8,9 @@ use core::iter::once;
 
 use num_traits::Float;
 
-use super::SmoothError;
-use super::polyline::{Position, divide, gap, is_clear, lerp};
-use super::resample::checked_sections;
+use super::polyline::{MOST_MARKUP, cost_if_clear, divide, gap, ground_cost, lerp};
+use super::{SmoothError, Waypoints};
+use crate::plane::Position;
 use crate::{Grid, Point};
 
 /// A tangent is halved until it is at most this share of its full length, and next made zero.
@@ -25,8 +25,8 @@ const PIECES_PER_CELL: usize = 2;
 
 /// A centripetal Catmull-Rom spline through every waypoint, sampled at most `spacing` apart.
 ///
-/// Where the spline would swing into a wall it is drawn tighter, down to a straight line. It
-/// looks best through the few waypoints that [`shorten`](super::shorten) leaves.
+/// Where the spline would swing into a wall, or cost over 2% more than the straight line, it is drawn
+/// tighter, down to that line. It looks best through the few waypoints that [`shorten`](super::shorten) leaves.
 ///
 /// ```
 /// let grid = starpath::Grid::new(9, 9)?;
@@ -45,8 +45,19 @@ pub fn catmull_rom(
     points: &[Point],
     spacing: f64,
 ) -> Result<Vec<[f64; 2]>, SmoothError> {
-    let sections = checked_sections(grid, points, spacing)?;
-    Ok(sections.iter().flat_map(|line| spline_through(grid, line, spacing)).collect())
+    Waypoints::new(grid, points)?.catmull_rom(spacing)
+}
+
+impl Waypoints<'_> {
+    /// Draws the curve that [`catmull_rom`] does.
+    ///
+    /// # Errors
+    ///
+    /// Those that it gives for the spacing.
+    pub fn catmull_rom(&self, spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
+        let sections = self.sections(spacing)?.iter();
+        Ok(sections.flat_map(|line| spline_through(self.grid, line, spacing)).collect())
+    }
 }
 
 fn spline_through(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position> {
@@ -55,11 +66,13 @@ fn spline_through(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position>
     let mut sampled = vec![Vec::new(); spans];
     let mut waiting: Vec<usize> = (0..spans).rev().collect();
     while let Some(span) = waiting.pop() {
-        let samples: Vec<Position> =
-            divide(&spline.flatten(span), spacing).map(|(_, sample)| sample).collect();
-        let mut pieces = once(&line[span]).chain(&samples).zip(&samples);
+        let outline = spline.flatten(span);
+        let later = divide(&outline, spacing).map(|(_, sample)| sample);
+        let samples = Vec::from_iter(once(line[span]).chain(later));
+        let is_cheap =
+            |cost| cost <= ground_cost(grid, &line[span..=span + 1]) * (1.0 + MOST_MARKUP);
         // A straight span is the waypoints' own line, which has been checked.
-        if spline.is_straight(span) || pieces.all(|(&a, &b)| is_clear(grid, a, b)) {
+        if spline.is_straight(span) || cost_if_clear(grid, &samples).is_some_and(is_cheap) {
             sampled[span] = samples;
             continue;
         }
@@ -73,7 +86,9 @@ fn spline_through(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position>
         }
         waiting.push(span);
     }
-    once(line[0]).chain(sampled.into_iter().flatten()).collect()
+    once(line[0])
+        .chain(sampled.iter().flat_map(|samples: &Vec<_>| &samples[1..]).copied())
+        .collect()
 }
 
 struct Spline<'a> {

@@ -2,7 +2,7 @@
 
 use starpath::FileError;
 use starpath::ros::Occupancy::{Free, Graded, Occupied, Unknown};
-use starpath::ros::{Map, read_map};
+use starpath::ros::{Map, MapInfo, MessageError, Robot, read_map};
 
 const YAML: &str = "image: map.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\noccupied_thresh: 0.8\nfree_thresh: 0.2\n";
 const IMAGE: &[u8] = b"P2\n# a comment\n2 2\n255\n0 100\n50 255\n";
@@ -252,5 +252,90 @@ fn published_maps_have_their_known_counts() {
         let count = |kind| cells.points().filter(|&cell| map.occupancy(cell) == Some(kind)).count();
         assert_eq!([Free, Occupied, Unknown].map(count), expected, "{name}");
         assert_eq!(cells.walls.iter().filter(|&&wall| wall).count(), expected[1] + expected[2]);
+    }
+}
+
+fn info(width: u32, height: u32) -> MapInfo {
+    MapInfo {
+        resolution: 0.25,
+        width,
+        height,
+        position: [0.0; 2],
+        orientation: [0.0, 0.0, 0.0, 1.0],
+    }
+}
+
+#[test]
+fn a_message_begins_at_its_origin_and_is_turned_by_its_yaw() {
+    let quarter_turn = [0.0, 0.0, 0.5_f64.sqrt(), 0.5_f64.sqrt()];
+    let turned = MapInfo { position: [1.0, 2.0], orientation: quarter_turn, ..info(2, 2) };
+    let map = Map::from_message(turned, &[0, 100, 30, -1]).unwrap();
+    let at = |metres| map.occupancy(map.cell_at(metres).unwrap()).unwrap();
+    let corners = [[0.9, 2.1], [0.9, 2.4], [0.6, 2.1], [0.6, 2.4]];
+    assert_eq!(corners.map(at), [Free, Occupied, Graded(30), Unknown]);
+}
+
+#[test]
+fn bad_messages_are_named_and_change_nothing() {
+    let refusal = |info, data: &[i8]| Map::from_message(info, data).unwrap_err().to_string();
+    assert!(refusal(info(2, 2), &[0; 3]).contains("3 values, but 2 × 2"));
+    assert!(
+        refusal(info(0, 2), &[]).contains("0 wide")
+            && refusal(info(u32::MAX, 9), &[]).contains("too large")
+    );
+    assert!(refusal(MapInfo { resolution: 0.0, ..info(1, 1) }, &[0]).contains("cell size is 0"));
+    assert!(refusal(MapInfo { orientation: [f64::NAN; 4], ..info(1, 1) }, &[0]).contains("NaN"));
+
+    let mut map = Map::from_message(info(2, 2), &[0; 4]).unwrap().with_unknown_cost(-1.0).unwrap();
+    for corner in [(1, 0), (-1, 0), (0, 2), (i32::MAX, 0)] {
+        assert!(matches!(
+            map.update(corner, (2, 1), &[100; 2]),
+            Err(MessageError::OffTheMap { .. })
+        ));
+    }
+    assert!(matches!(map.update((0, 0), (2, 1), &[100]), Err(MessageError::WrongLength { .. })));
+    assert!(matches!(map.update((0, 0), (2, 1), &[100, -1]), Err(MessageError::Grid(_))));
+    assert_eq!(
+        (map.update((0, 0), (0, 2), &[]), map.grid().to_string()),
+        (Ok(()), "..\n..".into())
+    );
+    for radius in [-0.1, f64::NAN, 1e9] {
+        assert!(map.agent_grid(Robot::new(radius)).unwrap_err().to_string().contains("radius"));
+    }
+}
+
+#[test]
+fn a_robot_follows_updates_and_may_overhang_the_unknown() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let value = |random: &mut fastrand::Rng| {
+        [100, -1, -1, 40].get(random.usize(..40)).copied().unwrap_or(0)
+    };
+    for (radius, inflates) in [(0.0, false), (0.3, false), (0.5, false), (0.3, true)] {
+        let mut data = Vec::from_iter((0..400).map(|_| value(&mut random)));
+        let mut map = Map::from_message(info(20, 20), &data).unwrap();
+        let mut robot = map.agent_grid(Robot::new(radius).inflate_unknown(inflates)).unwrap();
+        for _ in 0..60 {
+            let (x, y) = (random.usize(..17), random.usize(..18));
+            let window = Vec::from_iter((0..12).map(|_| value(&mut random)));
+            (0..12).for_each(|n| data[(y + n / 4) * 20 + x + n % 4] = window[n]);
+            map.update((x as i32, y as i32), (4, 3), &window).unwrap();
+            assert_eq!(map.grid(), Map::from_message(info(20, 20), &data).unwrap().grid());
+
+            let own = robot.update(map.grid()).unwrap();
+            for (place, cell) in (0..400_i32).map(|n| (n, (n % 20, 19 - n / 20))) {
+                let to_face = |cells: i32| (f64::from(cells.abs()) - 0.5).max(0.0) * 0.25;
+                let is_near = |n: i32| {
+                    to_face(n % 20 - place % 20).hypot(to_face(n / 20 - place / 20)) < radius
+                };
+                let is_solid =
+                    |n: i32| data[n as usize] == 100 || (data[n as usize] == -1 && inflates);
+                let fits = map.grid().is_free(cell) && !(0..400).any(|n| is_solid(n) && is_near(n));
+                assert_eq!(
+                    own.cost_at(cell),
+                    map.grid().cost_at(cell).filter(|_| fits),
+                    "{cell:?}"
+                );
+            }
+        }
     }
 }

@@ -4,101 +4,48 @@ use proptest::prelude::*;
 use starpath::smooth::*;
 use starpath::*;
 
-use crate::oracle::{World, assert_close, distances, seeded, worlds};
+use crate::lines::{enters_a_wall, gap, ground_cost, link, piece_cost, sees};
+use crate::oracle::{World, assert_close, distances, plain_worlds, seeded, worlds};
 
-/// The fraction of a segment that lies inside a cell's square, once that is shrunk by `inset`.
-fn share_inside(a: [f64; 2], b: [f64; 2], (x, y): Point, inset: f64) -> f64 {
-    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
-    for (axis, side) in [x, y].into_iter().enumerate() {
-        let edges = [f64::from(side) + inset, f64::from(side + 1) - inset];
-        let [p, q] = edges.map(|edge| (edge - a[axis]) / (b[axis] - a[axis]));
-        (enters, leaves) = (enters.max(p.min(q)), leaves.min(p.max(q)));
-    }
-    (leaves - enters).max(0.0)
-}
-
-/// Whether a segment passes through the side between two cells, from the first to the second.
-fn crosses(a: [f64; 2], b: [f64; 2], &(from, to): &(Point, Point)) -> bool {
-    let (from, to) = (centre(from), centre(to));
-    let (across, along) = if from[0] == to[0] { (1, 0) } else { (0, 1) };
-    let past = |at: [f64; 2]| (at[across] - from[across]) * (to[across] - from[across]) - 0.5;
-    let aside = a[along] + (b[along] - a[along]) * past(a) / (past(a) - past(b)) - from[along];
-    past(a) < -1e-9 && past(b) >= -1e-9 && aside.abs() < 0.5 - 1e-6
-}
-
-/// Whether a segment enters a wall, or crosses a barrier the way that it bars.
-fn enters_a_wall(world: &World, a: [f64; 2], b: [f64; 2]) -> bool {
-    let span = |axis: usize| a[axis].min(b[axis]) as i32 - 1..=a[axis].max(b[axis]) as i32 + 1;
-    let mut near = span(0).flat_map(|x| span(1).map(move |y| (x, y)));
-    near.any(|cell| !world.is_free(cell) && share_inside(a, b, cell, 1e-9) > 0.0)
-        || world.barriers.iter().any(|barrier| crosses(a, b, barrier))
-}
-
-/// The cost of the link between two waypoints, if a walker would take it.
-fn link(world: &World, from: Point, to: Point) -> Option<f64> {
-    let beats_step = |&link: &f64| world.on_foot(from, to).is_none_or(|step| link < step);
-    world.links.get(&(from, to)).copied().filter(beats_step).filter(|_| from != to)
-}
-
-fn sees(world: &World, a: Point, b: Point) -> bool {
-    let (dx, dy) = (b.0 - a.0, b.1 - a.1);
-    let strict = World {
-        moves: if world.moves == Moves::Four { Moves::Eight } else { world.moves },
-        ..world.clone()
-    };
-    // The cells that the segment leaves by their very corner.
-    let leaves_by_corner = |&(x, y): &Point| {
-        let corner = (2 * (x - a.0) + dx.signum(), 2 * (y - a.1) + dy.signum());
-        dx * dy != 0
-            && corner.0 * dy == corner.1 * dx
-            && (1..2 * dx.abs()).contains(&(corner.0 * dx.signum()))
-    };
-    let may_pass =
-        |(x, y): Point| strict.on_foot((x, y), (x + dx.signum(), y + dy.signum())).is_some();
-    !enters_a_wall(world, centre(a), centre(b))
-        && world.points().filter(leaves_by_corner).all(may_pass)
-}
-
-fn ground_cost(world: &World, points: &[Point]) -> f64 {
-    let leg = |leg: &[Point]| {
-        let (a, b) = (centre(leg[0]), centre(leg[1]));
-        let shares = world
-            .points()
-            .map(|cell| (cell, share_inside(a, b, cell, 0.0)))
-            .filter(|&(_, share)| share > 1e-12);
-        shares.map(|(cell, share)| share * world.cost(cell)).sum::<f64>()
-            * (a[0] - b[0]).hypot(a[1] - b[1])
-    };
-    points.windows(2).map(|pair| link(world, pair[0], pair[1]).unwrap_or_else(|| leg(pair))).sum()
-}
-
-fn check_curves(world: &World, points: &[Point], spacing: f64) {
+/// Checks the curves along `points`, which begin and end at `ends`.
+fn check_curves(world: &World, points: &[Point], ends: [[f64; 2]; 2], spacing: f64) {
     let grid = world.grid();
+    let line = Waypoints::new(&grid, points).unwrap();
+    let line = line.starting_at(ends[0]).unwrap().ending_at(ends[1]).unwrap();
+    let [first, last] = [points[0], points[points.len() - 1]].map(centre);
+    let taken = points.windows(2).filter(|pair| link(world, pair[0], pair[1]).is_some());
+    let walked = points.windows(2).filter(|pair| link(world, pair[0], pair[1]).is_none());
+    let own_cost = walked.map(|pair| ground_cost(world, pair)).sum::<f64>()
+        + piece_cost(world, ends[0], first)
+        + piece_cost(world, last, ends[1]);
+    let rounded = |radius| line.round_corners(radius, spacing).map(|rounded| rounded.curve);
     let curves = [
-        resample(&grid, points, spacing),
-        catmull_rom(&grid, points, spacing),
-        laplacian(&grid, points, spacing, 25),
+        line.resample(spacing),
+        line.catmull_rom(spacing),
+        line.laplacian(spacing, 25),
+        rounded(0.8),
+        rounded(1e9),
     ];
     for (kind, curve) in curves.into_iter().map(Result::unwrap).enumerate() {
-        assert_eq!(
-            [curve[0], curve[curve.len() - 1]],
-            [points[0], points[points.len() - 1]].map(centre)
-        );
-        let taken = points.windows(2).filter(|pair| link(world, pair[0], pair[1]).is_some());
-        let mut links = taken.map(|pair| [pair[0], pair[1]].map(centre)).peekable();
-        for piece in curve.windows(2) {
-            if links.next_if(|link| link == piece).is_some() {
-                continue;
+        let context =
+            || format!("curve {kind} along {points:?} from {ends:?} at {spacing} on {world}");
+        assert_eq!([curve[0], curve[curve.len() - 1]], ends, "{}", context());
+        let mut links = taken.clone().map(|pair| [pair[0], pair[1]].map(centre)).peekable();
+        let mut cost = 0.0;
+        for (&a, &b) in curve.iter().zip(&curve[1..]) {
+            if links.next_if_eq(&[a, b]).is_none() {
+                assert!(!enters_a_wall(world, a, b), "{a:?} to {b:?} in {}", context());
+                assert!(gap(a, b) <= spacing * (1.0 + 1e-7), "{a:?} to {b:?} in {}", context());
+                cost += piece_cost(world, a, b);
             }
-            assert!(
-                !enters_a_wall(world, piece[0], piece[1]),
-                "curve {kind}: {piece:?} on\n{grid}"
-            );
-            let gap = (piece[0][0] - piece[1][0]).hypot(piece[0][1] - piece[1][1]);
-            assert!(gap <= spacing * (1.0 + 1e-9), "curve {kind}: {gap} is over {spacing}");
         }
-        assert_eq!(links.next(), None, "curve {kind} has lost a link");
+        assert_eq!(links.next(), None, "a link is lost in {}", context());
+        assert!(cost <= 1.02 * own_cost * (1.0 + 1e-9), "{cost} for {own_cost} in {}", context());
     }
+}
+
+fn centres_of_ends(points: &[Point]) -> [[f64; 2]; 2] {
+    [points[0], points[points.len() - 1]].map(centre)
 }
 
 fn shortened(text: &str, start: Point, goal: Point) -> Vec<Point> {
@@ -118,15 +65,76 @@ fn known_shortenings() {
 fn a_bend_moves_up_to_its_corner() {
     let grid = Grid::from_fn(400, 100, |(x, y)| x == 300 && y > 0).unwrap();
     let bends = shorten(&grid, find_path(&grid, (0, 99), (399, 99)).unwrap().nodes()).unwrap();
-    assert!(bends[1].0 > 280 && grid.check_path(&bends).is_ok(), "{bends:?}");
+    assert_eq!(bends, [(0, 99), (301, 0), (399, 99)]);
 }
 
 #[test]
 fn a_hairpin_one_cell_wide() {
     let text = "........./########./.........";
     for spacing in [0.05, 0.7, 3.0, 100.0] {
-        check_curves(&World::of(&text.parse().unwrap()), &shortened(text, (0, 0), (0, 2)), spacing);
+        let bends = shortened(text, (0, 0), (0, 2));
+        check_curves(&World::of(&text.parse().unwrap()), &bends, centres_of_ends(&bends), spacing);
     }
+}
+
+#[test]
+fn a_curve_keeps_to_a_road() {
+    let is_road =
+        |(x, y): Point| (y == 5 && (5..=35).contains(&x)) || (x == 35 && (5..=35).contains(&y));
+    let grid = Grid::new(40, 40).unwrap().with_costs(|cell| if is_road(cell) { 1.0 } else { 9.0 });
+    let bends = [(5, 5), (35, 5), (35, 35)];
+    check_curves(&World::of(&grid.unwrap()), &bends, centres_of_ends(&bends), 0.25);
+}
+
+#[test]
+fn a_corner_is_an_arc_of_the_widest_radius_that_fits() {
+    let grid = Grid::new(30, 30).unwrap();
+    let steps = Vec::from_iter((0..20).map(|x| (x, 0)).chain((0..=20).map(|y| (20, y))));
+    let round =
+        |grid: &Grid| Waypoints::new(grid, &steps).unwrap().round_corners(6.0, 0.2).unwrap();
+    let free = round(&grid);
+    let is_on_course = |&[x, y]: &[f64; 2]| match (x < 14.5, y > 6.5) {
+        (true, _) => y == 0.5,
+        (_, true) => x == 20.5,
+        _ => (gap([x, y], [14.5, 6.5]) - 6.0).abs() < 1e-9,
+    };
+    assert!(free.tight.is_empty() && free.curve.iter().all(is_on_course), "{free:?}");
+
+    // The wall's corner is half a diagonal from the waypoint, and an arc cuts √2 − 1 of its radius.
+    let grid = Grid::from_fn(30, 30, |(x, y)| x < 20 && y > 0).unwrap();
+    let Rounded { curve, tight, .. } = round(&grid);
+    let [TightCorner { waypoint, radius, index, .. }] = tight[..] else { panic!("{tight:?}") };
+    assert!(waypoint == [20.5, 0.5] && (1.6..1.7072).contains(&radius), "{tight:?}");
+    assert!(gap(curve[index], [20.5 - radius, 0.5]) < 1e-9);
+}
+
+#[test]
+fn a_line_may_double_back_or_stay_in_one_cell() {
+    let world = World::of(&Grid::new(9, 3).unwrap());
+    for points in [&[(0, 1), (8, 1), (3, 1)][..], &[(4, 1)], &[(4, 1), (5, 1), (4, 1)]] {
+        let off_centre = centres_of_ends(points).map(|[x, y]| [x - 0.5, y + 0.3]);
+        for ends in [centres_of_ends(points), off_centre] {
+            check_curves(&world, points, ends, 0.3);
+        }
+    }
+}
+
+#[test]
+fn one_cheap_cell_does_not_slow_an_any_angle_search() {
+    let mut grid = Grid::new(300, 300).unwrap();
+    grid.set_cost((0, 299), 0.5).unwrap();
+    let path = theta_star(&grid, (0, 0), (299, 200)).unwrap();
+    let by_steps = astar(&grid, (0, 0), (299, 200), Heuristic::Diagonal, 1.0).unwrap();
+    assert!(path.nodes().len() == 2 && path.expanded() <= by_steps.expanded() + 9, "{path:?}");
+}
+
+#[test]
+fn a_line_refracts_where_the_cost_changes() {
+    let grid = Grid::new(200, 200).unwrap().with_costs(|(_, y)| if y < 100 { 1.0 } else { 3.0 });
+    let by_way_of =
+        |x: i32| gap([0.5, 0.5], [x.into(), 100.0]) + 3.0 * gap([x.into(), 100.0], [180.5, 199.5]);
+    let least = (0..200).map(by_way_of).fold(f64::INFINITY, f64::min);
+    assert!(theta_star(&grid.unwrap(), (0, 0), (180, 199)).unwrap().cost() < 1.001 * least);
 }
 
 #[test]
@@ -150,9 +158,17 @@ fn bad_input_is_named() {
             assert!(curve(&grid, &line, spacing).unwrap_err().to_string().contains("spacing"));
         }
     }
+    let waypoints = || Waypoints::new(&grid, &line).unwrap();
+    for position in [[f64::NAN, 0.0], [-0.1, 1.0], [3.0, 1.0], [1.5, 0.5]] {
+        for error in [waypoints().starting_at(position), waypoints().ending_at(position)] {
+            assert!(error.unwrap_err().to_string().contains(&format!("{position:?}")));
+        }
+    }
+    assert!(matches!(waypoints().starting_at([2.5, 0.1]), Err(SmoothError::OutOfSight { .. })));
     assert!(laplacian(&grid, &line, 1.0, usize::MAX).unwrap_err().to_string().contains("rounds"));
     for radius in [-1.0, f64::NAN, f64::INFINITY] {
         assert!(grid.inflate(radius, None).unwrap_err().to_string().contains("radius"));
+        assert!(waypoints().round_corners(radius, 1.0).unwrap_err().to_string().contains("radius"));
     }
     assert!(grid.inflate(0.0, Some(Falloff { reach: 9.0, penalty: 1e300 })).is_err());
     assert_eq!(Grid::new(3, 3).unwrap().inflate(1e300, None), Ok(Grid::new(3, 3).unwrap()));
@@ -190,7 +206,28 @@ proptest! {
             prop_assert_eq!((points[0], points.last()), (start, Some(&goal)));
             prop_assert!(points.windows(2).all(|leg| link(&world, leg[0], leg[1]).is_some() || sees(&world, leg[0], leg[1])));
             prop_assert_eq!(grid.check_path(points), Ok(()));
-            check_curves(&world, points, spacing);
+            let mut inside = |middle: f64| middle + [0.0, 0.0, -0.4999, random.f64() - 0.5][random.usize(..4)];
+            let ends = centres_of_ends(points).map(|middle| middle.map(&mut inside));
+            check_curves(&world, points, ends, spacing);
+            prop_assert!(ground_cost(&world, &shorten(&grid, points).unwrap()) <= ground_cost(&world, points) * (1.0 + 1e-9));
+        }
+    }
+
+    #[test]
+    fn on_even_ground_each_bend_wraps_a_corner((mut world, mut random) in plain_worlds(60)) {
+        world.costs.fill(1.0);
+        let grid = world.grid();
+        for (start, goal) in (0..8).map(|_| (world.likely_free(&mut random), world.likely_free(&mut random))) {
+            let Ok(path) = find_path(&grid, start, goal) else { continue };
+            let bends = shorten(&grid, path.nodes()).unwrap();
+            for three in bends.windows(3) {
+                let [a, b, c] = [0, 1, 2].map(|n| three[n]);
+                let side = |from: Point, to: Point, of: Point| ((to.0 - from.0) * (of.1 - from.1) - (to.1 - from.1) * (of.0 - from.0)).signum();
+                let is_inside = |wall| [side(a, b, wall), side(b, c, wall)].contains(&side(a, b, c));
+                let mut around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (b.0 + dx, b.1 + dy)));
+                let wraps = around.any(|wall| world.contains(wall) && !world.is_free(wall) && is_inside(wall));
+                prop_assert!(wraps, "{b:?} in {bends:?} on {world}");
+            }
         }
     }
 

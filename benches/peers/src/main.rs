@@ -64,6 +64,8 @@ const COMPARISONS: &[Comparison] = &[
     ("hpa-roads", changing::roads),
     ("hpa-huge", hierarchy::huge),
     ("smoothing", smoothing::paths),
+    ("turns", smoothing::turns),
+    ("steering", smoothing::steering),
     ("inflation", smoothing::inflation),
     ("index", prepared::index),
     ("landmarks", prepared::landmarks),

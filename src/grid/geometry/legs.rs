@@ -27,11 +27,6 @@ fn end_of((x, y): Point, (direction, steps): Line) -> Point {
     (x + direction.offset().0 * steps, y + direction.offset().1 * steps)
 }
 
-/// Where the leg from `from` to `to` makes its one turn.
-pub fn bend(moves: Moves, from: Point, to: Point) -> Point {
-    end_of(from, lines(moves, from, to)[0])
-}
-
 /// The direction in which the leg from `from` arrives at `to`, unless they are the same.
 pub fn last_step(moves: Moves, from: Point, to: Point) -> Option<Direction> {
     lines(moves, from, to).into_iter().rfind(|line| line.1 > 0).map(|line| line.0)

@@ -9,6 +9,7 @@ mod hints;
 mod jump;
 mod pruning;
 mod steps;
+mod turning;
 mod window;
 mod words;
 
@@ -17,7 +18,8 @@ pub use cells::Cells;
 pub use census::Census;
 pub use choice::{Jps, find_path, jps};
 pub use hints::GridGeometry;
-pub use jump::{EVEN, Fan, JumpTable, Landings, NoLookout, Scanner, jump_spread};
+pub use jump::{ANY, Fan, JumpTable, Landings, NoLookout, Scanner, jump_spread};
 pub use pruning::{Successors, is_corner};
 pub use steps::{Ground, Steps};
+pub use turning::Turning;
 pub use window::Window;

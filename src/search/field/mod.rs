@@ -1,5 +1,6 @@
 //! Shortest paths between some nodes and all the others.
 
+mod anchors;
 mod flood;
 mod repair;
 mod tree;
@@ -8,11 +9,13 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 
+pub use anchors::Anchors;
+
 use self::flood::Flood;
 use self::tree::Branch;
 use super::Path;
 use crate::internal::Internal;
-use crate::memory::Order;
+use crate::memory::{Order, Pool};
 use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 
 /// The least cost from the nearest of some sources to every node in range.
@@ -184,7 +187,11 @@ impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
 /// ```
 #[derive(Clone)]
 #[doc(alias("Dijkstra map", "vector field"))]
-pub struct FlowField<N = (i32, i32), C = f64>(DistanceField<N, C>);
+pub struct FlowField<N = (i32, i32), C = f64> {
+    /// The costs from the goals, on the reversed graph.
+    backwards: DistanceField<N, C>,
+    pub(crate) anchors: Pool<Anchors>,
+}
 
 impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
     /// Searches backwards from `goals`, as far as a cost of `limit` if there is one.
@@ -199,7 +206,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         limit: Option<C>,
     ) -> Result<Self, SearchError> {
         let mut field = Self::begin(graph, goals, limit)?;
-        field.0.0.grow(&Reversed(graph)).map(|()| field)
+        field.backwards.0.grow(&Reversed(graph)).map(|()| field)
     }
 
     /// A field that is yet to be built, by [`advance`](Self::advance).
@@ -213,7 +220,8 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         limit: Option<C>,
     ) -> Result<Self, SearchError> {
         let goals = (goals.into_iter().collect(), Endpoint::Goal);
-        Flood::new(&Reversed(graph), goals, limit).map(DistanceField).map(Self)
+        let backwards = DistanceField(Flood::new(&Reversed(graph), goals, limit)?);
+        Ok(Self { backwards, anchors: Pool::default() })
     }
 
     /// Catches up with the graph's edits, and leaves exactly the costs that a new field would have.
@@ -239,7 +247,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         &mut self,
         graph: &impl Reversible<Node = N, Cost = C>,
     ) -> Result<(), SearchError> {
-        self.0.update(&Reversed(graph))
+        self.backwards.update(&Reversed(graph))
     }
 
     /// Builds or repairs the field, with no more work than `budget` expansions of a flood.
@@ -265,7 +273,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         graph: &impl Reversible<Node = N, Cost = C>,
         budget: usize,
     ) -> Result<Option<usize>, SearchError> {
-        self.0.advance(&Reversed(graph), budget)
+        self.backwards.advance(&Reversed(graph), budget)
     }
 
     /// Where to step from `node`, in constant time, or `None` at a goal.
@@ -279,7 +287,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         graph: &impl Reversible<Node = N, Cost = C>,
         node: &N,
     ) -> Result<Option<N>, SearchError> {
-        self.0.branch(&Reversed(graph), node, Endpoint::Start).map(|(_, next)| next)
+        self.backwards.branch(&Reversed(graph), node, Endpoint::Start).map(|(_, next)| next)
     }
 
     /// The least cost from `node` to a goal, or `None` if it is not in the field.
@@ -293,7 +301,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         graph: &impl Reversible<Node = N, Cost = C>,
         node: &N,
     ) -> Result<Option<C>, SearchError> {
-        self.0.cost(&Reversed(graph), node)
+        self.backwards.cost(&Reversed(graph), node)
     }
 
     /// Every node in the field, with its cost.
@@ -305,7 +313,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         &self,
         graph: &impl Reversible<Node = N, Cost = C>,
     ) -> Result<Vec<(N, C)>, SearchError> {
-        self.0.costs(&Reversed(graph))
+        self.backwards.costs(&Reversed(graph))
     }
 
     /// A shortest path from `node` to the nearest goal.
@@ -320,7 +328,7 @@ impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
         graph: &impl Reversible<Node = N, Cost = C>,
         node: &N,
     ) -> Result<Path<N, C>, SearchError> {
-        self.0.path_to_root(&Reversed(graph), node, Endpoint::Start)
+        self.backwards.path_to_root(&Reversed(graph), node, Endpoint::Start)
     }
 }
 
@@ -332,6 +340,8 @@ impl<N, C> fmt::Debug for DistanceField<N, C> {
 
 impl<N, C> fmt::Debug for FlowField<N, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FlowField").field("expanded", &self.0.0.expanded).finish_non_exhaustive()
+        f.debug_struct("FlowField")
+            .field("expanded", &self.backwards.0.expanded)
+            .finish_non_exhaustive()
     }
 }

@@ -69,7 +69,7 @@ impl<'a, const GROUND: u8, const MANY: bool> Jumps<'a, GROUND, MANY> {
     }
 
     /// Collects the landings from a closed cell, heading for `goal`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(
         &self,
         cells: &Cells,

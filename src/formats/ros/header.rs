@@ -14,8 +14,8 @@ use serde_saphyr::{
     DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, Spanned, UserMessageFormatter,
 };
 
-use super::Fault;
-use super::file::{FileError, read_bytes};
+use crate::formats::Fault;
+use crate::formats::file::{FileError, read_bytes};
 
 /// A saver writes about 150 bytes. This leaves room for any notes, and stops at a stray large file.
 const LARGEST_FILE: u64 = 1 << 20;
