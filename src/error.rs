@@ -161,6 +161,9 @@ pub enum SearchError {
         /// The most that is allowed.
         most: f64,
     },
+    /// The shortest paths cannot be [counted](crate::algorithm::AllShortestPaths::total).
+    #[error("the shortest paths are too many to count")]
+    TooManyPaths,
     /// The job is past a stated limit of size.
     #[error("the job needs more than {limit} {what}")]
     TooLarge {

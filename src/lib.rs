@@ -16,6 +16,7 @@
 //! | Have large units, doors, fences or floors | [`AgentGrid`], [`Grid::set_barrier`], [`Grid::set_link`] |
 //! | Bring a graph or a heuristic of your own | [`Graph`], [`AsGraph`], [`Journal`], [`Estimate`], [`Consistent`] |
 //! | Have several goals, limits, or a budget for each frame | [`Query`], [`Searcher`], [`Search`] |
+//! | List several paths, or have negative costs | [`k_shortest_paths`], [`all_shortest_paths`], [`bellman_ford`] |
 //! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
 //! | Follow a map that changes | [`Search`], [`FlowField::update`], [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
 //! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
@@ -79,14 +80,19 @@ pub use prepared::{GridIndex, HubLabels, IndexKind, Landmarks};
 pub use replan::{DStarLite, LpaStar};
 pub use search::{
     Audit, Consistent, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path,
-    Query, Search, Searcher, astar, audit, bfs, dijkstra, greedy,
+    Query, Search, Searcher, all_shortest_paths, astar, audit, bellman_ford, bfs, dijkstra, greedy,
+    k_shortest_paths,
 };
 pub use smooth::theta::theta_star;
 
-/// The algorithms that a [`Query`] can carry, for when its type must be written out.
+/// The algorithms that a [`Query`] can carry and what some searches give, for when a type must be
+/// written out.
 pub mod algorithm {
     pub use crate::grid::search::{Jps, Turning};
-    pub use crate::search::{AStar, Algorithm, Bfs, Dijkstra, Greedy};
+    pub use crate::search::{
+        AStar, Algorithm, AllShortestPaths, BellmanFordError, Bfs, Bidirectional, Blind, Dijkstra,
+        Greedy, IdaStar, KShortestPaths, WithEndCosts,
+    };
 }
 
 /// Compiles and runs the code in the manual.

@@ -10,7 +10,7 @@ use super::{Adjacency, Csr};
 /// A graph with each strongly connected component made one node. What is left has no cycle, and is
 /// usually tiny.
 pub struct Condensation {
-    /// The number of each node's component.
+    /// The number of each node's component. No edge leads to a lower one.
     components: Vec<u32>,
     between: Adjacency<u8>,
 }

@@ -24,7 +24,10 @@ pub struct Adjacency<C> {
 
 impl<C: Cost> Adjacency<C> {
     /// Groups `(from, to, cost)` by `from`, keeping their order.
-    fn new(nodes: usize, edges: impl DoubleEndedIterator<Item = (u32, u32, C)> + Clone) -> Self {
+    pub fn new(
+        nodes: usize,
+        edges: impl DoubleEndedIterator<Item = (u32, u32, C)> + Clone,
+    ) -> Self {
         let mut offsets = vec![0_u32; nodes + 1];
         edges.clone().for_each(|(from, ..)| offsets[from as usize] += 1);
         let mut total = 0;

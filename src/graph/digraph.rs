@@ -18,8 +18,8 @@ const MAX_NODES: usize = 1 << 27;
 
 /// A graph that is explored may be endless, which must show within seconds and a few gigabytes.
 /// These leave room for a lattice of 4096² with eight neighbours.
-const MAX_EXPLORED_NODES: usize = 1 << 24;
-const MAX_EXPLORED_EDGES: usize = 1 << 27;
+pub const MAX_EXPLORED_NODES: usize = 1 << 24;
+pub const MAX_EXPLORED_EDGES: usize = 1 << 27;
 const MAX_EXPLORED_NODE_BYTES: usize = 1 << 30;
 
 /// Why a [`Digraph`] could not be made.

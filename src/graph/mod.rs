@@ -21,6 +21,7 @@ pub use closure::FnGraph;
 pub(crate) use condensation::Condensation;
 pub(crate) use csr::{Adjacency, Csr};
 pub use digraph::{Digraph, GraphError};
+pub(crate) use digraph::{MAX_EXPLORED_EDGES, MAX_EXPLORED_NODES};
 pub use finite::Finite;
 pub(crate) use finite::{list_edges, number_nodes};
 pub use geometry::{Geometry, Travel};

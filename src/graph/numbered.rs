@@ -19,6 +19,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Space for Numbered<'_, N, C> {
     type Cost = C;
     type Store = Table<N, C>;
 
+    const HAS_RAW_COSTS: bool = true;
+
     fn reset(&self, table: &mut Table<N, C>, order: Order) {
         table.reset(order, Some(self.names));
     }

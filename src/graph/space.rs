@@ -30,6 +30,9 @@ pub trait Space {
     type Cost: Cost;
     type Store: Store<Self::Node, Self::Cost>;
 
+    /// Whether its costs are the user's own, whose equal sums may round differently.
+    const HAS_RAW_COSTS: bool = false;
+
     /// Readies the store for a new search.
     fn reset(&self, store: &mut Self::Store, order: Order);
 
@@ -115,6 +118,8 @@ impl<G: Graph> Space for Edges<G> {
     type Node = G::Node;
     type Cost = G::Cost;
     type Store = Table<G::Node, G::Cost>;
+
+    const HAS_RAW_COSTS: bool = true;
 
     #[inline]
     fn reset(&self, table: &mut Self::Store, order: Order) {

@@ -101,7 +101,7 @@ impl<P: Cost> Frontier<P> for Bands {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
+    fn next<N, C: Cost>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         if self.taken == self.current.len() {
             self.advance(store);
         }

@@ -25,6 +25,9 @@ pub enum Ties {
     NewestFirst,
     /// The one queued first, as in textbooks.
     OldestFirst,
+    /// The one that is farthest from the start, and of those the newest. It suits puzzles, where
+    /// very many nodes tie and few of them lead anywhere.
+    DeepestFirst,
 }
 
 #[derive(Clone)]
@@ -89,7 +92,7 @@ impl<C: Cost> Heap<C> {
     #[inline]
     pub fn push(&mut self, priority: C, id: Id) {
         self.counter += 1;
-        let tie_break = if self.ties == Ties::NewestFirst { self.counter } else { !self.counter };
+        let tie_break = if self.ties == Ties::OldestFirst { !self.counter } else { self.counter };
         self.entries.push(Entry { priority, tie_break, id });
     }
 

@@ -1,6 +1,7 @@
 //! What a search remembers: the nodes that it has reached and the order in which to expand them.
 
 mod bands;
+mod depths;
 mod heap;
 mod interner;
 mod lane;
@@ -34,6 +35,8 @@ pub struct Scratch<N, C> {
     pub beyond_limit: Vec<Id>,
     /// Nodes whose costs an edit has lowered, and which the next slice must queue.
     pub unqueued: Vec<Id>,
+    /// For the half of a search that goes backwards.
+    pub opposite: Option<Box<Self>>,
 }
 
 /// The frontiers that one search may use.
@@ -54,6 +57,7 @@ impl<N, C: Cost> Default for Scratch<N, C> {
             frontiers,
             beyond_limit: Vec::new(),
             unqueued: Vec::new(),
+            opposite: None,
         }
     }
 }

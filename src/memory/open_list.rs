@@ -1,5 +1,6 @@
 //! The open list: a binary heap, behind a faster front that pops in the same order.
 
+use super::depths::Depths;
 use super::heap::{Heap, Ties};
 use super::lane::Lane;
 use super::ring::Ring;
@@ -22,20 +23,28 @@ const KEPT_IN_LANE: usize = 4;
 ///
 /// The next few entries wait in a [`Lane`], those near them in a [`Ring`], and the rest in the
 /// [`Heap`]. Only the heap needs counters: among equal priorities, the lane's entries are newer
-/// than the ring's, and the ring's newer than the heap's. Oldest-first ties use the heap alone.
+/// than the ring's, and the ring's newer than the heap's. Oldest-first ties use the heap alone,
+/// and deepest-first ties have [`Depths`] in place of the lane.
 #[derive(Clone)]
 pub struct OpenList<C> {
     /// No priority in the lane is above this, and none elsewhere is below it. It means nothing
     /// under oldest-first ties, when the lane is not in use.
     boundary: C,
     lane: Lane<C>,
+    depths: Depths<C>,
     ring: Ring<C>,
     heap: Heap<C>,
 }
 
 impl<C: Cost> Default for OpenList<C> {
     fn default() -> Self {
-        Self { boundary: C::MAX, lane: Lane::new(), ring: Ring::new(), heap: Heap::new() }
+        Self {
+            boundary: C::MAX,
+            lane: Lane::new(),
+            depths: Depths::new(),
+            ring: Ring::new(),
+            heap: Heap::new(),
+        }
     }
 }
 
@@ -46,17 +55,21 @@ impl<C: Cost> OpenList<C> {
     pub fn reset(&mut self, ties: Ties, spread: Option<f64>) {
         self.boundary = C::MAX;
         self.lane.reset(ties == Ties::NewestFirst);
-        self.ring.reset(spread.filter(|_| ties == Ties::NewestFirst));
+        self.ring.reset(spread.filter(|_| ties != Ties::OldestFirst));
+        if ties == Ties::DeepestFirst {
+            self.boundary = C::ZERO;
+            self.depths.clear();
+        }
         self.heap.reset(ties);
         if spread.is_some() {
             self.lane.limit_depth();
         }
     }
 
-    /// Entries that are not `wanted` may be dropped on the way.
+    /// `depth` gives an entry's cost from the start, or `None` if the entry may be dropped.
     #[inline(always)]
-    pub fn pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
-        self.lane.pop().or_else(|| self.refill_and_pop(wanted))
+    pub fn pop(&mut self, depth: impl Fn(Id) -> Option<f64>) -> Option<Id> {
+        self.lane.pop().or_else(|| self.refill_and_pop(depth))
     }
 
     /// Whether an entry of this priority may wait in the ring or the heap.
@@ -67,8 +80,11 @@ impl<C: Cost> OpenList<C> {
     /// Pops when the lane is empty. The ring's entries go first, up to and including the heap's
     /// lowest priority, because among equals they are the newer.
     #[inline(never)]
-    fn refill_and_pop(&mut self, wanted: impl Fn(Id) -> bool) -> Option<Id> {
-        let limit = self.heap.lowest().unwrap_or(C::MAX);
+    fn refill_and_pop(&mut self, depth: impl Fn(Id) -> Option<f64>) -> Option<Id> {
+        if self.heap.ties == Ties::DeepestFirst {
+            return self.pop_deepest(depth);
+        }
+        let (limit, wanted) = (self.heap.lowest().unwrap_or(C::MAX), |id| depth(id).is_some());
         while let Some(last) = self.ring.refill_lane(&mut self.lane, limit, &wanted) {
             debug_assert!(self.may_wait_behind_lane(last));
             self.boundary = last;
@@ -80,6 +96,34 @@ impl<C: Cost> OpenList<C> {
         debug_assert!(self.may_wait_behind_lane(priority));
         self.boundary = priority;
         Some(id)
+    }
+
+    #[inline(never)]
+    fn pop_deepest(&mut self, depth: impl Fn(Id) -> Option<f64>) -> Option<Id> {
+        loop {
+            if let Some(id) = self.depths.pop(&depth) {
+                return Some(id);
+            }
+            self.take_next_priorities()?;
+        }
+    }
+
+    /// Moves every entry of the next few priorities to the front, unless there are none.
+    fn take_next_priorities(&mut self) -> Option<()> {
+        let Self { lane, ring, heap, depths: Depths { arrivals, .. }, .. } = self;
+        let mut limit = heap.lowest().unwrap_or(C::MAX);
+        while let Some(last) = ring.refill_lane(lane, limit, |_| true) {
+            let first = arrivals.len();
+            arrivals.extend(core::iter::from_fn(|| lane.pop_last()));
+            arrivals[first..].reverse();
+            limit = last;
+        }
+        while heap.lowest().is_some_and(|lowest| lowest <= limit) {
+            arrivals.extend(heap.pop());
+        }
+        arrivals.reverse();
+        self.boundary = arrivals.first()?.0;
+        Some(())
     }
 
     /// Pushes an entry that does not belong in the lane.
@@ -103,7 +147,7 @@ impl<C: Cost> OpenList<C> {
     fn widen_ring_if_bypassed(&mut self) {
         let Self { heap, ring, boundary, .. } = self;
         if heap.counter > ring.moved_to_lane.max(MIN_PUSHES_TO_WIDEN)
-            && heap.ties == Ties::NewestFirst
+            && heap.ties != Ties::OldestFirst
             && let Some(spread) = heap.median_priority().map(|median| median - boundary.to_f64())
             && spread > ring.width()
         {
@@ -116,6 +160,9 @@ impl<C: Cost> OpenList<C> {
     /// They leave last first, which is oldest first among equals, so ties keep their order.
     #[inline(never)]
     fn push_after_shortening_lane(&mut self, priority: C, id: Id) {
+        if self.heap.ties == Ties::DeepestFirst {
+            return self.depths.arrivals.push((priority, id));
+        }
         self.lane.limit_depth();
         while self.lane.len() > KEPT_IN_LANE
             && let Some((last, id)) = self.lane.pop_last()
@@ -142,10 +189,10 @@ impl<P: Cost> Frontier<P> for OpenList<P> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
+    fn next<N, C: Cost>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         loop {
             // A node that was queued again at a lower cost leaves a stale entry behind.
-            let id = self.pop(|id| !store.is_closed(id))?;
+            let id = self.pop(|id| (!store.is_closed(id)).then(|| store.cost(id).to_f64()))?;
             if let Some(cost) = store.close(id) {
                 return Some((id, cost));
             }
@@ -162,12 +209,19 @@ mod tests {
 
     use super::*;
 
+    fn depth(id: Id) -> u32 {
+        id * id % 7
+    }
+
     /// Takes the entry that a heap keyed by `(priority, counter)` would, from a list in push order.
     fn pop_naively(waiting: &mut Vec<(f64, Id)>, ties: Ties) -> Option<(f64, Id)> {
         let least = waiting.iter().map(|entry| entry.0).reduce(f64::min)?;
         let place = match ties {
             Ties::NewestFirst => waiting.iter().rposition(|entry| entry.0 == least),
             Ties::OldestFirst => waiting.iter().position(|entry| entry.0 == least),
+            Ties::DeepestFirst => (0..waiting.len())
+                .filter(|&place| waiting[place].0 == least)
+                .max_by_key(|&place| depth(waiting[place].1)),
         };
         Some(waiting.remove(place?))
     }
@@ -187,7 +241,7 @@ mod tests {
         #[test]
         fn pops_in_exactly_the_heaps_order(rounds in prop::collection::vec(
             (
-                prop::sample::select(&[Ties::NewestFirst, Ties::NewestFirst, Ties::OldestFirst][..]),
+                prop::sample::select(&[Ties::NewestFirst, Ties::NewestFirst, Ties::OldestFirst, Ties::DeepestFirst][..]),
                 prop::option::weighted(0.9, prop::sample::select(&[0.0, 1e-9, 0.5, 8.0, 1e5][..])),
                 prop::collection::vec(prop::option::weighted(0.6, rise()), 0..600),
             ),
@@ -204,7 +258,7 @@ mod tests {
                         waiting.push((priority, id));
                     } else {
                         let expected = pop_naively(&mut waiting, ties);
-                        prop_assert_eq!(list.pop(|_| true), expected.map(|entry| entry.1));
+                        prop_assert_eq!(list.pop(|id| Some(depth(id).into())), expected.map(|entry| entry.1));
                         level = expected.map_or(level, |entry| entry.0.min(1e12));
                     }
                 }

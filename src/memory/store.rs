@@ -5,6 +5,7 @@ use core::any::Any;
 use core::borrow::Borrow;
 
 use super::Table;
+use crate::Cost;
 
 /// A store's handle on a node that the search has reached.
 pub type Id = u32;
@@ -34,6 +35,9 @@ pub struct Ration {
 
 /// The cost, parent and closed mark of each node reached.
 pub trait Store<N, C> {
+    /// The most that a start may cost already.
+    const MOST_INITIAL_COST: f64 = f64::MAX;
+
     /// This kind of store, out of those that a search owns.
     fn select(stores: &mut Stores<N, C>) -> &mut Self;
 
@@ -42,6 +46,9 @@ pub trait Store<N, C> {
 
     /// Records a start, at no cost.
     fn start(&mut self, id: Id);
+
+    /// Records a start that has a cost already, and says whether that is its least so far.
+    fn start_with(&mut self, id: Id, cost: C) -> bool;
 
     fn node(&self, id: Id) -> impl Borrow<N>;
 
@@ -148,5 +155,5 @@ pub trait Frontier<P> {
     fn push(&mut self, priority: P, id: Id);
 
     /// Closes the next node to expand, and gives it with its cost.
-    fn next<N, C>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)>;
+    fn next<N, C: Cost>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)>;
 }

@@ -137,6 +137,16 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         id
     }
 
+    /// The nodes that have been met, by id.
+    pub fn into_nodes(self) -> Vec<N> {
+        self.interner.nodes
+    }
+
+    /// How many ids have been given out.
+    pub fn id_count(&self) -> usize {
+        self.records.len()
+    }
+
     /// Stops a search whose ids are nearly used up.
     #[inline]
     pub fn check_room(&self) -> Result<(), SearchError> {
@@ -244,6 +254,10 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
     #[inline]
     fn start(&mut self, id: Id) {
         self.offer(NO_PARENT, id, C::ZERO);
+    }
+
+    fn start_with(&mut self, id: Id, cost: C) -> bool {
+        self.offer(NO_PARENT, id, cost)
     }
 
     #[inline(always)]

@@ -72,13 +72,9 @@ impl<N: Clone + Eq + Hash, C: Cost> Incremental<N, C> {
         // A compass knows only this target, so it cannot say how far the target has moved.
         let quality =
             if compass.is_some() { Quality { kind: Kind::Custom, ..quality } } else { quality };
-        // Planners are exact, so a heuristic that is known to overestimate is scaled down.
-        let measure = |node: &N, target: &N| match measure(node, target)? {
-            estimate if quality.excess == 1.0 => Ok(estimate),
-            estimate => Ok(C::from_f64(estimate.to_f64() / quality.excess)),
-        };
+        let measure = quality.admissible(measure);
         let (state, effort) = (&mut self.state, Effort::default());
-        let mut pass = Pass { state, graph, target, toll, quality, measure, effort };
+        let mut pass = Pass { state, graph, target, toll, quality, measure: &measure, effort };
         let repaired = last.map(|last| pass.repair(&last)).transpose()?.flatten();
         let verdict = repaired.map_or_else(|| pass.start_afresh(), Ok)?;
         let expanded = pass.effort.expanded;

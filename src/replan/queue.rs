@@ -42,7 +42,7 @@ impl<N: Clone, C: Cost> Queue<N, C> {
     /// Takes the entry of lowest key.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Entry<N, C>> {
-        let id = self.order.pop(|_| true)?;
+        let id = self.order.pop(|_| Some(0.0))?;
         self.vacant.push(id);
         Some(self.entries[id as usize].clone())
     }

@@ -4,7 +4,7 @@ use super::bearings::are_few;
 use super::checked::CheckedEdges;
 use super::estimate::{Estimate, Measure, Quality, least_estimate};
 use super::job::{Job, Status};
-use super::path::sum;
+use super::path::{Path, sum};
 use super::plan::{Plan, Steering};
 use super::ranking::{BySteps, Ranking, Weighted, by_cost, by_estimate, by_total};
 use crate::graph::Edges;
@@ -22,8 +22,13 @@ pub trait Algorithm<G: Graph>: Sealed {
 
     /// What a path costs, as this algorithm counts.
     #[doc(hidden)]
-    fn price(&self, graph: &G, nodes: &[G::Node], _: Internal) -> Result<G::Cost, SearchError> {
-        sum(graph, nodes)
+    fn price(
+        &self,
+        graph: &G,
+        path: &Path<G::Node, G::Cost>,
+        _: Internal,
+    ) -> Result<G::Cost, SearchError> {
+        sum(graph, &path.nodes)
     }
 }
 
@@ -55,7 +60,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
                 Quality { excess: 1.0, .. } => Order::Exact,
                 _ => Order::Inflated,
             };
-            let space = graph.space(order, Internal);
+            let space = job.space(order);
             return job.run(space, Plan { order, ..plan }, measure, by_total());
         }
         let (plan, goals) = (Plan { order: Order::Inflated, ..plan }, job.goals.listed());
@@ -98,7 +103,7 @@ fn fall_back<G: Graph, P: Fn(&G::Node) -> bool>(
     measure: impl Measure<G::Node, G::Cost>,
 ) -> Result<Status, SearchError> {
     let plan = Plan { order: Order::Exact, steering: Steering::None, ..plan };
-    let space = job.graph.space(plan.order, Internal);
+    let space = job.space(plan.order);
     job.run_in_general(space, plan, measure, by_total())
 }
 
@@ -135,7 +140,7 @@ fn search_blindly<G: Graph, P: Fn(&G::Node) -> bool>(
     bound: f64,
     ranking: impl Ranking<G::Cost>,
 ) -> Result<Status, SearchError> {
-    let space = job.graph.space(order, Internal);
+    let space = job.space(order);
     let plan = Plan { order, bound, ..Plan::exact(Quality::BLIND) };
     job.run(space, plan, |_: &G::Node, _: &G::Node| Ok(G::Cost::ZERO), ranking)
 }

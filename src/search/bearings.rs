@@ -1,5 +1,7 @@
 //! What a search works out about its goals before it begins.
 
+use core::hash::Hash;
+
 use super::estimate::Kind;
 use super::goals::Goals;
 use super::plan::{Options, Plan, Steering};
@@ -48,10 +50,10 @@ impl<C: Cost> Bearings<C> {
 
     /// Works them out, unless the search is of the usual kind that needs none.
     #[inline(always)]
-    pub fn take<N, P>(
+    pub fn take<N: Eq + Hash, P: Fn(&N) -> bool>(
         &mut self,
         geometry: &impl Geometry<N, C>,
-        start: &N,
+        starts: &[N],
         goals: &Goals<N, P>,
         plan: &Plan,
         options: &Options<C>,
@@ -61,8 +63,12 @@ impl<C: Cost> Bearings<C> {
             || !matches!(goals, Goals::One(goal) if geometry.toll(goal) == Some(C::ZERO))
         {
             let nearness =
-                options.closest_approach.then(|| Nearness::of(geometry, start, goals, plan));
+                options.closest_approach.then(|| Nearness::of(geometry, &starts[0], goals, plan));
             *self = Self::work_out(geometry, goals, plan, nearness.flatten());
+            // A start that is a goal pays no toll.
+            if self.toll > C::ZERO && starts.iter().any(|start| goals.contains(start)) {
+                self.toll = C::ZERO;
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The one best-first loop. Every search but the incremental ones runs through it.
 
+use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use crate::graph::{GraphSpace, Space};
@@ -79,6 +80,18 @@ impl<S: Space, F: Frontier<A::Priority>, A: Aim<S::Node, S::Cost>> BestFirst<'_,
             self.start(id)?;
         }
         Ok(())
+    }
+
+    /// Queues some nodes that have their costs, and [runs](Self::run).
+    #[inline(always)]
+    pub fn resume(
+        mut self,
+        unqueued: &mut Vec<Id>,
+        cursor: &mut Cursor,
+        budget: usize,
+    ) -> Result<Halt, SearchError> {
+        unqueued.drain(..).try_for_each(|id| self.queue(id))?;
+        self.run(cursor, budget)
     }
 
     /// Expands at most `budget` nodes.

@@ -13,11 +13,13 @@ impl<G: Graph, P: Fn(&G::Node) -> bool> Job<'_, G, P> {
     /// Runs the algorithm, and again within the same budget if it asks to restart.
     #[inline]
     pub(super) fn drive(self, algorithm: &impl Algorithm<G>) -> Result<Status, SearchError> {
-        let Self { graph, starts, goals, options, scratch, progress, budget, path } = self;
+        let Self { graph, starts, goals, options, scratch, progress, budget, path, final_cost } =
+            self;
         let last_expansion = progress.cursor.expanded.saturating_add(budget);
         loop {
             let budget = last_expansion - progress.cursor.expanded;
-            let job = Job { graph, starts, goals, options, scratch, progress, budget, path };
+            let job =
+                Job { graph, starts, goals, options, scratch, progress, budget, path, final_cost };
             match algorithm.drive(job)? {
                 Status::Restart => {}
                 status => return Ok(status),
@@ -61,7 +63,8 @@ impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
             self.check(graph, options)?;
         }
         let Self { starts, goals, algorithm } = self;
-        Job { graph, starts, goals, options, scratch, progress, budget, path }.drive(algorithm)
+        Job { graph, starts, goals, options, scratch, progress, budget, path, final_cost: None }
+            .drive(algorithm)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Reading a search's result from the state in which the loop left it.
 
 use super::best_first::Halt;
+use super::end_costs::Refusal;
 use super::plan::{Options, Plan};
 use super::progress::Progress;
 use crate::cost::is_float;
@@ -28,6 +29,18 @@ impl<N, C: Cost, S: Store<N, C>> Ending<'_, N, C, S> {
     #[inline]
     pub fn judge(&self, halt: Halt) -> Result<Verdict, SearchError> {
         let expanded = self.progress.cursor.expanded;
+        if let Some(tally) = &self.progress.tally {
+            match (tally.refusal, tally.best, &halt) {
+                (Some(Refusal::BadCost(cost)), ..) => return Err(SearchError::BadCost { cost }),
+                (_, Some(best), Halt::At(_) | Halt::Exhausted) => {
+                    return Ok(Verdict::Reached(best.id));
+                }
+                (_, Some(_), Halt::Paused) if expanded == self.options.max_expansions => {
+                    return Err(SearchError::ExpansionLimit { expanded });
+                }
+                _ => {}
+            }
+        }
         match halt {
             Halt::At(id) if self.progress.closest.is_some_and(|closest| closest.is_final) => {
                 Ok(Verdict::FellShort(id))
@@ -41,8 +54,11 @@ impl<N, C: Cost, S: Store<N, C>> Ending<'_, N, C, S> {
 
     fn judge_exhaustion(&self) -> Result<Verdict, SearchError> {
         let expanded = self.progress.cursor.expanded;
-        let met_limit = self.beyond_limit.iter().any(|&id| !self.store.is_closed(id));
-        let overflowed = self.store.lost_to_overflow();
+        let refusal = self.progress.tally.as_ref().and_then(|tally| tally.refusal);
+        let met_limit = matches!(refusal, Some(Refusal::BeyondLimit))
+            || self.beyond_limit.iter().any(|&id| !self.store.is_closed(id));
+        let overflowed =
+            matches!(refusal, Some(Refusal::Overflow)) || self.store.lost_to_overflow();
         if !self.progress.is_fallback && self.may_be_mistaken(met_limit, overflowed) {
             return Ok(Verdict::Undecided);
         }

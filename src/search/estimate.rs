@@ -162,6 +162,16 @@ impl Quality {
         matches!(self.kind, Kind::Blind | Kind::Geometric(_))
     }
 
+    /// The estimate of a heuristic of this quality, scaled down if it is known to overestimate.
+    #[inline(always)]
+    pub fn admissible<N, C: Cost>(self, measure: impl Measure<N, C>) -> impl Measure<N, C> {
+        #[inline(always)]
+        move |node: &N, goal: &N| match measure(node, goal)? {
+            estimate if self.excess == 1.0 => Ok(estimate),
+            estimate => Ok(C::from_f64(estimate.to_f64() / self.excess)),
+        }
+    }
+
     /// What must stand in for the heuristic on the way to `goal`, if links could beat it.
     #[inline]
     pub fn compass<N, C: Cost>(&self, geometry: &impl Geometry<N, C>, goal: &N) -> Option<Compass> {

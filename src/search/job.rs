@@ -1,20 +1,23 @@
 //! Takes one slice of a search through the loop.
 
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 
-use super::best_first::{Aim, BestFirst, Cursor, Halt, ToGoal};
+use super::best_first::{BestFirst, Halt, ToGoal};
+use super::end_costs::Tally;
 use super::ending::{Ending, Verdict};
 use super::estimate::Measure;
 use super::goals::Goals;
+use super::level::Levelled;
 use super::path::{Path, sum};
 use super::plan::{Options, Plan, Steering};
 use super::progress::{Progress, list_closed};
 use super::pursuit::Pursuit;
 use super::ranking::Ranking;
-use crate::graph::{Geometry, GraphSpace, Travel};
+use crate::graph::{Geometry, GraphSpace, Space, Travel};
 use crate::internal::Internal;
-use crate::memory::{Frontier, Id, Ration, Scratch, Store};
-use crate::{Graph, SearchError};
+use crate::memory::{Id, Order, Ration, Scratch, Store};
+use crate::{Cost, Graph, SearchError};
 
 /// Room for a short path, which would otherwise take longer to grow than to find.
 const SHORT_PATH: usize = 32;
@@ -22,6 +25,10 @@ const SHORT_PATH: usize = 32;
 /// A slice may clear this many of the last search's records for each expansion of its budget,
 /// which takes about as long as the slice itself.
 const RECORDS_PER_EXPANSION: usize = 32;
+
+/// Beside an initial cost of more than this many of the least step, sums may round too much for a
+/// space to prune by them.
+const SHARP_INITIAL_COST: f64 = (1_u64 << 40) as f64;
 
 /// How a slice ended, if not with an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,14 +52,37 @@ pub struct Job<'a, G: Graph, P> {
     /// How many expansions this slice may make.
     pub budget: usize,
     pub path: &'a mut Path<G::Node, G::Cost>,
+    /// What it costs to end at a goal, if the ends have costs.
+    pub final_cost: Option<FinalCost<'a, G::Node, G::Cost>>,
 }
+
+pub type FinalCost<'a, N, C> = &'a dyn Fn(&N) -> C;
 
 impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     /// The same job on a graph that has the same edges.
     #[inline]
     pub fn on<H: Graph<Node = G::Node, Cost = G::Cost>>(self, graph: &'a H) -> Job<'a, H, P> {
-        let Self { starts, goals, options, scratch, progress, budget, path, .. } = self;
-        Job { graph, starts, goals, options, scratch, progress, budget, path }
+        let Self { starts, goals, options, scratch, progress, budget, path, final_cost, .. } = self;
+        Job { graph, starts, goals, options, scratch, progress, budget, path, final_cost }
+    }
+
+    /// The graph's space for a search whose nodes close in `order`.
+    #[inline(always)]
+    pub fn space(
+        &self,
+        order: Order,
+    ) -> impl GraphSpace<Node = G::Node, Cost = G::Cost> + use<'a, G, P> {
+        let graph = self.graph;
+        let blurs_steps = |tally: &Tally<G::Cost>| {
+            let steps = graph.space(order, Internal).scale().step_range;
+            let mut costs = tally.initial.iter().flatten();
+            steps.is_some_and(|(least, _)| {
+                costs.any(|cost| cost.to_f64() > least * SHARP_INITIAL_COST)
+            })
+        };
+        let is_blurred =
+            order == Order::Exact && self.progress.tally.as_deref().is_some_and(blurs_steps);
+        graph.space(if is_blurred { Order::Inflated } else { order }, Internal)
     }
 
     /// The start and the goal, if there is one of each and nothing short of it will do.
@@ -77,10 +107,13 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         let Options { max_cost, closest_approach, .. } = self.options;
         let is_plain = max_cost.is_none()
             && !closest_approach
+            && self.final_cost.is_none()
             && plan.steering != Steering::None
             && self.progress.bearings.are_plain();
         let halt = match self.goals {
-            Goals::One(goal) if is_plain => self.head_for(goal, &space, measure, ranking)?,
+            Goals::One(goal) if is_plain => {
+                self.head_for(goal, (&space, plan), measure, ranking)?
+            }
             _ => self.pursue(&space, plan, measure, ranking)?,
         };
         self.conclude(&space, &plan, halt)
@@ -100,7 +133,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         self.conclude(&space, &plan, halt)
     }
 
-    /// Readies the memory and takes bearings, unless an earlier slice has.
+    /// Readies the memory, takes bearings and records the starts, unless an earlier slice has.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn prepare<S: GraphSpace<Node = G::Node, Cost = G::Cost>, R: Ranking<G::Cost>>(
         &mut self,
@@ -110,7 +143,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         if self.progress.is_started {
             return self.take_in_edits(space, plan);
         }
-        let Scratch { stores, frontiers, beyond_limit, unqueued } = self.scratch;
+        let Scratch { stores, frontiers, beyond_limit, unqueued, .. } = self.scratch;
         let store = S::Store::select(stores);
         if let Some(nodes) = self.budget.checked_mul(RECORDS_PER_EXPANSION) {
             store.ration(Ration { nodes, may_reserve: !self.progress.is_crowded });
@@ -121,8 +154,29 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         R::reset(frontiers, self.options.ties, space.scale().spread);
         beyond_limit.clear();
         let geometry = self.graph.geometry(Travel::Forward, Internal);
-        self.progress.bearings.take(&geometry, &self.starts[0], self.goals, plan, self.options);
-        self.progress.list_closed = list_closed::<_, _, S::Store>;
+        self.progress.bearings.take(&geometry, self.starts, self.goals, plan, self.options);
+        (self.progress.list_closed, self.progress.is_started) =
+            (list_closed::<_, _, S::Store>, true);
+        if let Some(tally) = &self.progress.tally {
+            // The search goes on past a goal, which must therefore close in its true order.
+            self.progress.bearings.toll = G::Cost::ZERO;
+            let priced = self.starts.iter().zip(&tally.initial);
+            for (start, cost) in priced.filter_map(|(start, &cost)| Some((start, cost?))) {
+                SearchError::check_setting(
+                    "initial cost",
+                    cost.to_f64(),
+                    0.0..=S::Store::MOST_INITIAL_COST,
+                )?;
+                let id = space.id(store, start);
+                unqueued.extend(store.start_with(id, cost).then_some(id));
+            }
+            return Ok(());
+        }
+        for start in self.starts {
+            let id = space.id(store, start);
+            store.start(id);
+            unqueued.push(id);
+        }
         Ok(())
     }
 
@@ -130,7 +184,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     fn head_for<S: GraphSpace<Node = G::Node, Cost = G::Cost>, R: Ranking<G::Cost>>(
         &mut self,
         goal: &G::Node,
-        space: &S,
+        (space, plan): (&S, Plan),
         measure: impl Measure<G::Node, G::Cost>,
         ranking: R,
     ) -> Result<Halt, SearchError> {
@@ -140,11 +194,13 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
                 Ok(ranking.priority(cost, measure(node, goal)?))
             }
         };
-        let (slice, Scratch { stores, frontiers, unqueued, .. }) =
-            (self.slice(), &mut *self.scratch);
+        let (budget, Scratch { stores, frontiers, unqueued, .. }) =
+            (self.allowance(), &mut *self.scratch);
         let (store, frontier) = (S::Store::select(stores), R::frontier(frontiers));
-        let aim = &mut ToGoal { goal: goal.clone(), priority };
-        slice.run(BestFirst { space, store, frontier, aim }, unqueued, &mut self.progress.cursor)
+        let Progress { cursor, level, .. } = self.progress;
+        let aim = ToGoal { goal: goal.clone(), priority };
+        let aim = &mut Levelled::<_, S>::new(aim, plan.is_unweighted_astar().then_some(level));
+        BestFirst { space, store, frontier, aim }.resume(unqueued, cursor, budget)
     }
 
     #[inline]
@@ -155,11 +211,11 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         measure: impl Measure<G::Node, G::Cost>,
         ranking: R,
     ) -> Result<Halt, SearchError> {
-        let (slice, Scratch { stores, frontiers, beyond_limit, unqueued }) =
-            (self.slice(), &mut *self.scratch);
-        let Progress { cursor, bearings, closest, .. } = self.progress;
+        let (budget, Scratch { stores, frontiers, beyond_limit, unqueued, .. }) =
+            (self.allowance(), &mut *self.scratch);
+        let Progress { cursor, bearings, closest, level, tally, .. } = self.progress;
         let geometry = self.graph.geometry(Travel::Forward, Internal);
-        let aim = &mut Pursuit {
+        let aim = Pursuit {
             goals: self.goals,
             bearings,
             limit: self.options.max_cost.map(|limit| geometry.rounded_limit(limit)),
@@ -169,16 +225,17 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
             ranking,
             beyond_limit,
             closest: self.options.closest_approach.then_some(closest),
+            end_costs: tally.as_deref_mut().zip(self.final_cost),
         };
+        let aim = &mut Levelled::<_, S>::new(aim, plan.is_unweighted_astar().then_some(level));
         let (store, frontier) = (S::Store::select(stores), R::frontier(frontiers));
-        slice.run(BestFirst { space, store, frontier, aim }, unqueued, cursor)
+        BestFirst { space, store, frontier, aim }.resume(unqueued, cursor, budget)
     }
 
+    /// How many nodes this slice may expand.
     #[inline(always)]
-    fn slice(&mut self) -> Slice<'a, G::Node> {
-        let was_started = core::mem::replace(&mut self.progress.is_started, true);
-        let budget = self.budget.min(self.options.max_expansions - self.progress.cursor.expanded);
-        Slice { starts: if was_started { &[] } else { self.starts }, budget }
+    pub(super) fn allowance(&self) -> usize {
+        self.budget.min(self.options.max_expansions - self.progress.cursor.expanded)
     }
 
     /// Acts on the reason why the loop returned.
@@ -189,10 +246,20 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         plan: &Plan,
         halt: Halt,
     ) -> Result<Status, SearchError> {
-        let Self { graph, options, scratch, progress, path, .. } = self;
+        let Self { graph, goals, options, scratch, progress, path, .. } = self;
         let store = &*S::Store::select(&mut scratch.stores);
         let ending = Ending { store, beyond_limit: &scratch.beyond_limit, progress, plan, options };
         let (end, is_partial) = match ending.judge(halt)? {
+            Verdict::Reached(goal) if plan.order == Order::Breadth && progress.tally.is_none() => {
+                // The rest of its level has closed too, and may hold a cheaper goal.
+                let level = scratch.frontiers.bands.waiting().iter().copied();
+                let others = level.filter(|&id| goals.contains(store.node(id).borrow()));
+                let cheaper = |a, b| if store.cost(b) < store.cost(a) { b } else { a };
+                (
+                    if matches!(goals, Goals::One(_)) { goal } else { others.fold(goal, cheaper) },
+                    false,
+                )
+            }
             Verdict::Reached(goal) => (goal, false),
             Verdict::FellShort(closest) => (closest, true),
             Verdict::Paused => return Ok(Status::Paused),
@@ -205,7 +272,15 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         trace(space, store, end, &mut path.nodes);
         // After edits the path may be broken. Whoever mends it needs the cost that was found.
         let is_summed = store.costs_may_lag() && !progress.is_disturbed();
-        path.cost = if is_summed { sum(graph, &path.nodes)? } else { store.cost(end) };
+        path.cost = match is_summed {
+            true => {
+                let initial = progress.tally.as_ref().and_then(|_| store.ancestry(end).last());
+                add(sum(graph, &path.nodes)?, initial.map(|start| store.cost(start)))?
+            }
+            false => store.cost(end),
+        };
+        let finish = progress.tally.as_ref().and_then(|tally| tally.best);
+        path.cost = add(path.cost, finish.map(|finish| finish.final_cost))?;
         (path.expanded, path.bound, path.partial) =
             (progress.cursor.expanded, plan.bound, is_partial);
         Ok(Status::Found)
@@ -221,26 +296,7 @@ pub fn trace<S: GraphSpace>(space: &S, store: &S::Store, end: Id, nodes: &mut Ve
     nodes.reverse();
 }
 
-/// The starts that have yet to be queued, and how many nodes may then be expanded.
-struct Slice<'a, N> {
-    starts: &'a [N],
-    budget: usize,
-}
-
-impl<N> Slice<'_, N> {
-    #[inline(always)]
-    fn run<S: GraphSpace<Node = N>, F: Frontier<A::Priority>, A: Aim<N, S::Cost>>(
-        self,
-        mut search: BestFirst<'_, S, F, A>,
-        unqueued: &mut Vec<Id>,
-        cursor: &mut Cursor,
-    ) -> Result<Halt, SearchError> {
-        for start in self.starts {
-            let id = search.space.id(search.store, start);
-            search.store.start(id);
-            unqueued.push(id);
-        }
-        unqueued.drain(..).try_for_each(|id| search.queue(id))?;
-        search.run(cursor, self.budget)
-    }
+#[inline(always)]
+fn add<C: Cost>(cost: C, more: Option<C>) -> Result<C, SearchError> {
+    more.map_or(Ok(cost), |more| cost.checked_add(more).ok_or(SearchError::Overflow))
 }

@@ -159,11 +159,17 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
             graph,
             starts: slice::from_ref(&draft.path.nodes[*gap.ends.start()]),
             goals: &Goals::One(draft.path.nodes[*gap.ends.end()].clone()),
-            options: &Options { ties: options.ties, max_expansions, ..Options::default() },
+            options: &Options {
+                ties: options.ties,
+                max_expansions,
+                is_detour: true,
+                ..Options::default()
+            },
             scratch,
             progress: &mut self.progress,
             budget,
             path,
+            final_cost: None,
         };
         match job.drive(&query.algorithm) {
             Ok(Status::Found) => {
@@ -198,7 +204,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
         let (Draft { path: found, least_cost }, geometry) =
             (draft, graph.geometry(Travel::Forward, Internal));
         let limit = options.max_cost.map_or(C::MAX, |limit| geometry.rounded_limit(limit));
-        let cost = query.algorithm.price(graph, &found.nodes, Internal);
+        let cost = query.algorithm.price(graph, &found, Internal);
         let Some(cost) = cost.ok().filter(|&cost| cost <= limit) else {
             return Ok(self.begin_again());
         };

@@ -10,12 +10,20 @@ pub struct Options<C> {
     pub max_expansions: usize,
     pub max_cost: Option<C>,
     pub closest_approach: bool,
+    /// Whether the search only mends another's path, so that its ends are not the query's own.
+    pub is_detour: bool,
 }
 
 impl<C> Default for Options<C> {
     fn default() -> Self {
         let ties = Ties::default();
-        Self { ties, max_expansions: usize::MAX, max_cost: None, closest_approach: false }
+        Self {
+            ties,
+            max_expansions: usize::MAX,
+            max_cost: None,
+            closest_approach: false,
+            is_detour: false,
+        }
     }
 }
 
@@ -30,6 +38,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether its priorities are those of plain A*, which tie across open ground.
+    #[inline]
+    pub fn is_unweighted_astar(&self) -> bool {
+        self.bound == 1.0 && !self.quality.is_blind() && self.steering == Steering::LowerBound
+    }
+
     /// A search for a shortest path under a consistent heuristic.
     #[inline]
     pub fn exact(quality: Quality) -> Self {

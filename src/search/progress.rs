@@ -8,7 +8,10 @@ use hashbrown::HashSet;
 
 use super::bearings::Bearings;
 use super::best_first::Cursor;
+use super::deepening::Descent;
 use super::disturbance::{Disturbance, Effect};
+use super::end_costs::Tally;
+use super::level::Level;
 use crate::Cost;
 use crate::memory::{Id, Scratch, Store, Stores};
 
@@ -39,6 +42,11 @@ pub struct Progress<N, C> {
     pub(super) disturbance: Option<Box<Disturbance<N>>>,
     pub(super) bearings: Bearings<C>,
     pub(super) closest: Option<Approach<C>>,
+    pub(super) level: Level,
+    /// Present if the ends have costs.
+    pub(super) tally: Option<Box<Tally<C>>>,
+    /// Present once IDA* has begun.
+    pub(super) descent: Option<Box<Descent<N, C>>>,
     /// Lists the closed nodes, but for some, from the kind of store that the search uses.
     pub(super) list_closed: fn(&Stores<N, C>, &HashSet<Id>) -> Vec<N>,
 }
@@ -73,6 +81,9 @@ impl<N, C: Cost> Default for Progress<N, C> {
             disturbance: None,
             bearings: Bearings::NONE,
             closest: None,
+            level: Level::default(),
+            tally: None,
+            descent: None,
             list_closed: |_, _| Vec::new(),
         }
     }

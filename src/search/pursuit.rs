@@ -5,12 +5,14 @@ use core::hash::Hash;
 
 use super::bearings::{Bearings, are_few, less_toll};
 use super::best_first::{Aim, Visit};
+use super::end_costs::{Refusal, Tally};
 use super::estimate::{Measure, least_estimate};
 use super::goals::Goals;
+use super::job::FinalCost;
 use super::plan::{Plan, Steering};
 use super::progress::Approach;
 use super::ranking::Ranking;
-use crate::cost::{is_float, saturating_add};
+use crate::cost::{is_float, lesser, saturating_add};
 use crate::graph::Geometry;
 use crate::memory::Id;
 use crate::plane::Rect;
@@ -33,11 +35,30 @@ pub struct Pursuit<'a, N, C, P, G, M, R> {
     pub beyond_limit: &'a mut Vec<Id>,
     /// Present if the closest approach is wanted.
     pub closest: Option<&'a mut Option<Approach<C>>>,
+    pub end_costs: Option<(&'a mut Tally<C>, FinalCost<'a, N, C>)>,
 }
 
 impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P, G, M, R> {
     #[inline(always)]
     fn estimate(&self, node: &N) -> Result<C, SearchError> {
+        let Some((tally, _)) = &self.end_costs else { return self.estimate_of_way(node) };
+        let goals = self.goals.listed();
+        // A link that is of no use on the way to the nearest goal may be on that to the cheapest.
+        let is_asked = !self.plan.quality.is_blind()
+            && self.bearings.compass.is_none()
+            && self.geometry.portals().len() == 0;
+        // Final costs say nothing of which node is nearest.
+        if !is_asked || goals.is_empty() || !are_few(goals) || self.closest.is_some() {
+            return Ok(saturating_add(self.estimate_of_way(node)?, tally.least));
+        }
+        let mut ends = goals.iter().zip(&tally.listed);
+        ends.try_fold(C::MAX, |least, (goal, &last)| {
+            Ok(lesser(saturating_add((self.measure)(node, goal)?, last), least))
+        })
+    }
+
+    #[inline(always)]
+    fn estimate_of_way(&self, node: &N) -> Result<C, SearchError> {
         if let Some((compass, point)) =
             self.bearings.compass.as_ref().zip(self.geometry.point(node))
         {
@@ -80,6 +101,31 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
     }
 }
 
+impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R: Ranking<C>>
+    Pursuit<'_, N, C, P, G, M, R>
+{
+    /// Whether a search with final costs may stop, now that a node has closed.
+    #[inline]
+    fn has_best_finish(&mut self, (id, node, cost): (Id, &N, C), is_goal: bool) -> bool {
+        let Some((tally, final_cost)) = &mut self.end_costs else { return false };
+        if is_goal {
+            tally.finish_at((id, cost), final_cost(node), self.limit);
+        }
+        let Some(best) = tally.best.filter(|_| !matches!(tally.refusal, Some(Refusal::BadCost(_))))
+        else {
+            return matches!(tally.refusal, Some(Refusal::BadCost(_)));
+        };
+        if self.plan.bound == f64::INFINITY {
+            return true;
+        }
+        if self.plan.quality.is_blind() || self.plan.steering == Steering::None {
+            return saturating_add(cost, tally.least) >= best.total;
+        }
+        let rank = |cost, estimate| self.ranking.priority(cost, estimate);
+        self.estimate(node).is_ok_and(|estimate| rank(cost, estimate) >= rank(best.total, C::ZERO))
+    }
+}
+
 impl<N, C, P, G, M, R> Aim<N, C> for Pursuit<'_, N, C, P, G, M, R>
 where
     N: Eq + Hash,
@@ -109,7 +155,12 @@ where
 
     #[inline(always)]
     fn visit(&mut self, id: Id, node: &N, cost: C) -> Visit {
-        if self.goals.contains(node) {
+        let is_goal = self.goals.contains(node);
+        let is_done = match self.end_costs {
+            None => is_goal,
+            Some(_) => self.has_best_finish((id, node, cost), is_goal),
+        };
+        if is_done {
             return Visit::Stop;
         }
         let Some(best) = self.closest.as_deref().copied() else { return Visit::Expand };

@@ -43,7 +43,7 @@ impl<C: Cost, F: Fn(C, C) -> C + Copy> Ranking<C> for By<F> {
 
 /// A*: f = g + h.
 #[inline]
-pub fn by_total<C: Cost>() -> impl Ranking<C> {
+pub fn by_total<C: Cost>() -> impl Ranking<C, Priority = C> {
     By(saturating_add::<C>)
 }
 

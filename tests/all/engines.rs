@@ -41,6 +41,18 @@ pub const EXACT: &[Engine] = &[
     ("oldest first", |grid, a, b| {
         Searcher::new().ties(Ties::OldestFirst).astar(grid, a, b, Heuristic::Diagonal, 1.0).cloned()
     }),
+    ("deepest first", |grid, a, b| {
+        Searcher::new()
+            .ties(Ties::DeepestFirst)
+            .astar(grid, a, b, Heuristic::Diagonal, 1.0)
+            .cloned()
+    }),
+    ("both ends", |grid, a, b| {
+        Searcher::new().run(grid, &Query::new(a, b).bidirectional()).cloned()
+    }),
+    ("free turns", |grid, a, b| {
+        Searcher::new().run(grid, &Query::new(a, b).turning(0.0, None)).cloned()
+    }),
     ("slices", in_slices),
     ("dijkstra", dijkstra),
     ("jps", jps),

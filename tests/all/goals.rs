@@ -128,3 +128,22 @@ fn bad_goals_are_named() {
     let anywhere = Query::near((0, 0), [(2, 0), (2, 0)], f64::INFINITY).jps();
     assert_eq!(Searcher::new().run(&grid, &anywhere).unwrap().nodes(), [(0, 0)]);
 }
+
+#[test]
+fn a_start_that_is_a_goal_wins_on_dear_ground_too() {
+    let grid =
+        Grid::new(6, 1).unwrap().with_costs(|(x, _)| if x == 0 { 1e-10 } else { 1e6 }).unwrap();
+    for starts in [[(2, 0), (4, 0)], [(4, 0), (2, 0)]] {
+        let query = Query::many(starts, [(5, 0), (2, 0)]);
+        assert_eq!(Searcher::new().run(&grid, &query).map(Path::cost), Ok(0.0));
+    }
+}
+
+#[test]
+fn of_goals_that_are_equally_few_steps_away_the_cheapest_wins() {
+    let grid: Grid = "2.3".parse().unwrap();
+    for grid in [grid, "3.2".parse().unwrap()] {
+        let query = Query::many([(1, 0)], [(0, 0), (2, 0)]).bfs();
+        assert_eq!(Searcher::new().run(&grid, &query).map(Path::cost), Ok(2.0));
+    }
+}

@@ -29,9 +29,11 @@ mod resources;
 #[cfg(feature = "ros")]
 mod ros;
 mod rules;
+mod several;
 mod smoothing;
 mod steering;
 #[cfg(feature = "serde")]
 mod stored;
 mod turning;
+mod variants;
 mod wrong_answers;

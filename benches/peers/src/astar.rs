@@ -7,7 +7,7 @@ use crate::maps::{patches, speckles};
 use crate::race::{Row, race};
 use crate::yardstick::{Yardstick, to_cost};
 
-fn on_suite(data: &Data, title: &str, adapt: fn(Grid) -> Grid, heuristic: Heuristic, weight: u64) {
+fn on_suite(data: &Data, title: &str, adapt: fn(Grid) -> Grid, heuristic: Heuristic, weight: f64) {
     let mut row = Row::new(format!("{title}, against pathfinding"));
     for map in &data.suite {
         let grid = adapt(map.grid.clone());
@@ -16,37 +16,46 @@ fn on_suite(data: &Data, title: &str, adapt: fn(Grid) -> Grid, heuristic: Heuris
             &map.queries,
             [
                 &mut |(start, goal)| {
-                    astar(&grid, start, goal, heuristic, weight as f64).unwrap().cost()
+                    astar(&grid, start, goal, heuristic, weight).unwrap().cost()
                 },
-                &mut |(start, goal)| yardstick.astar(start, goal, weight),
+                &mut |query| yardstick.astar_as(query, heuristic, weight),
             ],
         );
-        ours.check_against(&theirs, weight as f64);
+        let overestimates = heuristic == Heuristic::Manhattan && grid.moves() != Moves::Four;
+        ours.check_against(&theirs, if overestimates { 1.42 * weight } else { weight });
         row.add_times(&map.name, ours.seconds, theirs.seconds);
     }
     row.print();
 }
 
 pub fn plain(data: &Data) {
-    on_suite(data, "astar", |grid| grid, Heuristic::Diagonal, 1);
+    on_suite(data, "astar", |grid| grid, Heuristic::Diagonal, 1.0);
 }
 
 pub fn in_patches(data: &Data) {
     let adapt = |grid: Grid| grid.with_costs(patches).unwrap();
-    on_suite(data, "astar, terrain in patches", adapt, Heuristic::Diagonal, 1);
+    on_suite(data, "astar, terrain in patches", adapt, Heuristic::Diagonal, 1.0);
 }
 
 pub fn in_speckles(data: &Data) {
     let adapt = |grid: Grid| grid.with_costs(speckles).unwrap();
-    on_suite(data, "astar, terrain cell by cell", adapt, Heuristic::Diagonal, 1);
+    on_suite(data, "astar, terrain cell by cell", adapt, Heuristic::Diagonal, 1.0);
 }
 
 pub fn four(data: &Data) {
-    on_suite(data, "astar, Four", |grid| grid.with_moves(Moves::Four), Heuristic::Manhattan, 1);
+    on_suite(data, "astar, Four", |grid| grid.with_moves(Moves::Four), Heuristic::Manhattan, 1.0);
 }
 
 pub fn weighted(data: &Data) {
-    on_suite(data, "astar, weight 2", |grid| grid, Heuristic::Diagonal, 2);
+    for weight in [1.25, 1.5, 2.0] {
+        on_suite(data, &format!("astar, weight {weight}"), |grid| grid, Heuristic::Diagonal, weight);
+    }
+}
+
+pub fn other_heuristics(data: &Data) {
+    for heuristic in [Heuristic::Euclidean, Heuristic::Chebyshev, Heuristic::Manhattan] {
+        on_suite(data, &format!("astar, {heuristic:?}"), |grid| grid, heuristic, 1.0);
+    }
 }
 
 impl Graph for Yardstick {
@@ -71,7 +80,7 @@ pub fn own_graph(data: &Data) {
             [
                 &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
                 &mut |(a, b)| to_cost(searcher.astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
-                &mut |(a, b)| graph.astar(a, b, 1),
+                &mut |(a, b)| graph.astar(a, b),
             ],
         );
         rows[0].add(&map.name, &one_call, &theirs);
@@ -90,7 +99,7 @@ pub fn short(_: &Data) {
             start,
             goal,
         )| {
-            yardstick.astar(start, goal, 1)
+            yardstick.astar(start, goal)
         }],
     );
     for (rival, lap) in [("the same on 64²", on_small), ("pathfinding", theirs)] {
@@ -119,7 +128,7 @@ pub fn short_on_own_graph(_: &Data) {
             &queries,
             [
                 &mut |(a, b)| to_cost(astar(&graph, a, b, estimate, 1.0).unwrap().cost()),
-                &mut |(a, b)| graph.astar(a, b, 1),
+                &mut |(a, b)| graph.astar(a, b),
             ],
         );
         row.add(name, &ours, &theirs);

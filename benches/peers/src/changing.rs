@@ -53,7 +53,7 @@ pub fn game(data: &Data) {
     let sized = |size| AgentGrid::new(&grid, Footprint::Square(size)).unwrap();
     let rivals = [1, 2, 3].map(|size| Yardstick::new(sized(size).grid(&grid).unwrap()));
     let sample = Vec::from_iter(routes.iter().copied().step_by(routes.len() / 100));
-    let [rival] = race(&sample, [&mut |(class, start, goal)| rivals[class].astar(start, goal, 1)]);
+    let [rival] = race(&sample, [&mut |(class, start, goal)| rivals[class].astar(start, goal)]);
     println!(
         "the colony game: {} busy frames of {FRAMES}, median {:.2} ms, 99th percentile {:.2}× that; \
          {} routes, {:.1}× pathfinding's in the same time",

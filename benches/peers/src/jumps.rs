@@ -23,7 +23,7 @@ pub fn plain(data: &Data) {
     for Map { name, grid, queries: all } in &data.suite {
         let yardstick = Yardstick::new(grid);
         let [ours, theirs] =
-            race(all, [&mut |query| our_jps(grid, query), &mut |(a, b)| yardstick.astar(a, b, 1)]);
+            race(all, [&mut |query| our_jps(grid, query), &mut |(a, b)| yardstick.astar(a, b)]);
         queries.add(name, &ours, &theirs);
         // A clone has no tables. Its time includes the copy and one query that needs them.
         let hindered = all.iter().find(|&&(a, b)| jps(grid, a, b).unwrap().expanded() > 1).unwrap();

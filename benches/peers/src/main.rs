@@ -11,6 +11,7 @@ mod hierarchy;
 mod jumps;
 #[path = "../../maps/mod.rs"]
 mod maps;
+mod own_graphs;
 mod prepared;
 mod race;
 mod replanning;
@@ -20,6 +21,7 @@ mod smoothing;
 mod sweep;
 mod sweep_graphs;
 mod toolkit;
+mod variants;
 mod yardstick;
 
 use std::path::PathBuf;
@@ -38,10 +40,17 @@ const COMPARISONS: &[Comparison] = &[
     ("astar-speckles", astar::in_speckles),
     ("astar-four", astar::four),
     ("astar-weighted", astar::weighted),
+    ("astar-heuristics", astar::other_heuristics),
+    ("own-graphs", own_graphs::searches),
     ("astar-own-graph", astar::own_graph),
     ("astar-short", astar::short),
     ("astar-short-own-graph", astar::short_on_own_graph),
     ("dijkstra", roads::dijkstra),
+    ("both-ends", variants::both_ends),
+    ("several", variants::several),
+    ("ida-star", own_graphs::deepening),
+    ("bellman-ford", variants::negative_costs),
+    ("end-costs", variants::end_costs),
     ("flow-field", toolkit::flow_field),
     ("bfs", toolkit::breadth_first),
     ("slices", toolkit::slices),

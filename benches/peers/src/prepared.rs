@@ -30,7 +30,7 @@ pub fn index(data: &Data) {
             [
                 &mut |(start, goal)| index.find_path(grid, start, goal).unwrap().cost(),
                 &mut |query| our_jps(grid, query),
-                &mut |(start, goal)| yardstick.astar(start, goal, 1),
+                &mut |(start, goal)| yardstick.astar(start, goal),
             ],
         );
         if !LARGEST.contains(&&map.name[..]) {

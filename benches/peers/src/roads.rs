@@ -5,26 +5,37 @@ use starpath::{Digraph, HubLabels, Landmarks, astar};
 use crate::Data;
 use crate::race::{Row, race};
 
-struct Roads {
-    edges: Vec<(u32, u32, u32)>,
-    outgoing: Vec<Vec<(u32, u32)>>,
-    queries: Vec<(u32, u32)>,
+pub struct Roads {
+    pub edges: Vec<(u32, u32, u32)>,
+    pub outgoing: Vec<Vec<(u32, u32)>>,
+    pub incoming: Vec<Vec<(u32, u32)>>,
+    pub queries: Vec<(u32, u32)>,
 }
 
 impl Roads {
-    fn read(data: &Data) -> Self {
+    pub fn read(data: &Data) -> Self {
         let text = std::fs::read_to_string(data.folder.join("roads/bremen_time.gr")).unwrap();
         let arc = |line: &str| {
             let mut numbers = line.strip_prefix("a ")?.split(' ').map(|word| word.parse().unwrap());
             Some((numbers.next()?, numbers.next()?, numbers.next()?))
         };
-        let edges: Vec<(u32, u32, u32)> = text.lines().filter_map(arc).collect();
+        Self::of(text.lines().filter_map(arc).collect())
+    }
+
+    pub fn of(edges: Vec<(u32, u32, u32)>) -> Self {
         let nodes = edges.iter().map(|edge| edge.0.max(edge.1) + 1).max().unwrap();
-        let mut outgoing = vec![Vec::new(); nodes as usize];
-        edges.iter().for_each(|&(from, to, cost)| outgoing[from as usize].push((to, cost)));
+        let [mut outgoing, mut incoming] = [(); 2].map(|()| vec![Vec::new(); nodes as usize]);
+        for &(from, to, cost) in &edges {
+            outgoing[from as usize].push((to, cost));
+            incoming[to as usize].push((from, cost));
+        }
         let mut random = fastrand::Rng::with_seed(1);
         let queries = (0..200).map(|_| (random.u32(..nodes), random.u32(..nodes))).collect();
-        Self { edges, outgoing, queries }
+        Self { edges, outgoing, incoming, queries }
+    }
+
+    pub fn digraph(&self) -> Digraph<u32, u32> {
+        Digraph::from_edges(self.edges.iter().copied()).unwrap()
     }
 
     fn with_pathfinding(&self, (start, goal): (u32, u32)) -> f64 {
@@ -42,7 +53,7 @@ fn or_infinity(cost: Option<u32>) -> f64 {
 
 pub fn dijkstra(data: &Data) {
     let roads = Roads::read(data);
-    let graph = Digraph::from_edges(roads.edges.iter().copied()).unwrap();
+    let graph = roads.digraph();
     let other = petgraph::Graph::<(), u32>::from_edges(&roads.edges);
     let [ours, pathfinding, petgraph] = race(
         &roads.queries,
@@ -77,7 +88,7 @@ fn prepare_peer(roads: &Roads) -> fast_paths::FastGraph {
 
 pub fn prepared(data: &Data) {
     let roads = Roads::read(data);
-    let graph = Digraph::from_edges(roads.edges.iter().copied()).unwrap();
+    let graph = roads.digraph();
     let (labels, landmarks) = (HubLabels::new(&graph).unwrap(), Landmarks::new(&graph).unwrap());
     let mut row =
         Row::new(format!("Bremen, with labels of {:.1} MB", labels.memory() as f64 / 1e6));

@@ -44,7 +44,7 @@ pub fn paths(data: &Data) {
                 },
                 &mut |(start, goal)| find_path(grid, start, goal).unwrap().cost(),
                 &mut |(start, goal)| theta_star(grid, start, goal).unwrap().cost(),
-                &mut |(start, goal)| yardstick.astar(start, goal, 1),
+                &mut |(start, goal)| yardstick.astar(start, goal),
                 &mut |(start, goal)| theta_star(&terrain, start, goal).unwrap().cost(),
                 &mut |query| our_astar(&terrain, query),
             ],

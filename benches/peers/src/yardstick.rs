@@ -1,7 +1,7 @@
 //! The `pathfinding` crate, used well: fixed-point costs, a flat map and no allocation per node.
 
 use smallvec::SmallVec;
-use starpath::{Grid, Moves, Point};
+use starpath::{Grid, Heuristic, Moves, Point};
 
 pub const STRAIGHT: u64 = 1 << 24;
 const DIAGONAL: u64 = 23_726_566;
@@ -76,13 +76,34 @@ impl Yardstick {
     }
 
     /// The cost of the path found, or infinity.
-    pub fn astar(&self, start: Point, goal: Point, weight: u64) -> f64 {
-        let found = pathfinding::prelude::astar(
-            &start,
-            |point| self.successors(point),
-            |point| weight * self.estimate(point, &goal),
-            |&point| point == goal,
-        );
+    pub fn astar(&self, start: Point, goal: Point) -> f64 {
+        self.astar_by(start, goal, |point| self.estimate(point, &goal))
+    }
+
+    /// The same under one of starpath's heuristics, with a weight in sixteenths.
+    pub fn astar_as(&self, (start, goal): (Point, Point), heuristic: Heuristic, weight: f64) -> f64 {
+        let (sixteenths, unit) = ((weight * 16.0) as u64, STRAIGHT * self.cheapest_halves / 2);
+        let gaps = |point: &Point| (u64::from(point.0.abs_diff(goal.0)), u64::from(point.1.abs_diff(goal.1)));
+        match heuristic {
+            Heuristic::Manhattan => self.astar_by(start, goal, |point| {
+                let (dx, dy) = gaps(point);
+                (dx + dy) * unit * sixteenths / 16
+            }),
+            Heuristic::Chebyshev => self.astar_by(start, goal, |point| {
+                let (dx, dy) = gaps(point);
+                dx.max(dy) * unit * sixteenths / 16
+            }),
+            Heuristic::Euclidean => self.astar_by(start, goal, |point| {
+                let (dx, dy) = gaps(point);
+                (((dx * dx + dy * dy) as i64 as f64).sqrt() * (unit * sixteenths / 16) as f64) as i64 as u64
+            }),
+            _ => self.astar_by(start, goal, |point| self.estimate(point, &goal) * sixteenths / 16),
+        }
+    }
+
+    fn astar_by(&self, start: Point, goal: Point, estimate: impl Fn(&Point) -> u64) -> f64 {
+        let successors = |point: &Point| self.successors(point);
+        let found = pathfinding::prelude::astar(&start, successors, estimate, |&point| point == goal);
         found.map_or(f64::INFINITY, |(_, cost)| to_cost(cost))
     }
 }

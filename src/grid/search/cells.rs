@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::goal_lines::GoalLines;
 use super::words::{Flat, Paged};
 use crate::grid::{Arrival, Directions, Shape};
-use crate::lattice::Word;
+use crate::lattice::{Word, round_step};
 use crate::memory::{Id, Order, Ration, Store, Stores, TunedStore};
 use crate::plane::Point;
 
@@ -242,6 +242,9 @@ impl TunedStore for Cells {
 }
 
 impl Store<Point, f64> for Cells {
+    /// It leaves a word room for the dearest path.
+    const MOST_INITIAL_COST: f64 = 1e24;
+
     #[inline]
     fn select(stores: &mut Stores<Point, f64>) -> &mut Self {
         let tuned: &mut dyn Any =
@@ -257,6 +260,15 @@ impl Store<Point, f64> for Cells {
     #[inline]
     fn start(&mut self, id: Id) {
         self.set_word(id as usize, Word::START.0);
+    }
+
+    fn start_with(&mut self, id: Id, cost: f64) -> bool {
+        if cost < Word::FLOOR {
+            self.start(id);
+            return true;
+        }
+        // A start's own tag stands for a cost of zero. This is a link from nowhere.
+        self.offer(id as usize, round_step(cost), Arrival::LINK)
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ impl Jps {
         if job.budget == 0 {
             return Ok(Some(Status::Paused));
         }
-        if walk_straight_there(job) {
+        if job.final_cost.is_none() && walk_straight_there(job) {
             return Ok(Some(Status::Found));
         }
         // A search with a small budget does without the tables that it would have to build.
@@ -110,8 +110,9 @@ impl Jps {
             is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
         let is_prepared =
             || grid.jumps.is_built(&grid.journal) && grid.regions.is_built(&grid.journal);
-        let needs_every_cell =
-            matches!(job.goals, Goals::Where(_)) || (options.closest_approach && may_fall_short);
+        let needs_every_cell = matches!(job.goals, Goals::Where(_))
+            || job.final_cost.is_some()
+            || (options.closest_approach && may_fall_short);
         let can_jump = !needs_every_cell
             && (may_build || is_prepared())
             && (!self.only_where_faster || grid.favours_jumps());

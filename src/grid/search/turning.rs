@@ -16,7 +16,7 @@ use crate::internal::{Internal, Sealed};
 use crate::lattice::STEP_BITS;
 use crate::memory::{Id, Order, Store, Table};
 use crate::search::{Algorithm, Dijkstra, Job, Plan, Status, by_total, sum};
-use crate::{Estimate, Grid, GridLike, Heuristic, Point, Query, SearchError};
+use crate::{Estimate, Grid, GridLike, Heuristic, Path, Point, Query, SearchError};
 
 /// A cell's states have ids in a row: one for each [`Direction`], and then the paid one.
 const PAID: Id = Direction::ALL.len() as Id;
@@ -81,10 +81,16 @@ impl<G: GridLike> Algorithm<G> for Turning {
     fn drive<P: Fn(&Point) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError> {
         let (grid, heuristic) = (job.graph, Heuristic::best(job.graph.ground(Internal).0));
         let plan = Plan::exact(heuristic.quality(grid, Internal));
-        job.run(self.space(grid)?, plan, heuristic.bind(grid, None, Internal)?, by_total())
+        let heading = self.heading.filter(|_| !job.options.is_detour);
+        job.run(
+            Self { heading, ..*self }.space(grid)?,
+            plan,
+            heuristic.bind(grid, None, Internal)?,
+            by_total(),
+        )
     }
 
-    fn price(&self, grid: &G, nodes: &[Point], _: Internal) -> Result<f64, SearchError> {
+    fn price(&self, grid: &G, Path { nodes, .. }: &Path, _: Internal) -> Result<f64, SearchError> {
         let Headings { turn, first: mut heading, .. } = self.space(grid)?;
         let turns = nodes.windows(2).filter(|pair| {
             let step = Direction::between(pair[0], pair[1]);
@@ -157,7 +163,7 @@ impl<G: GridLike> Space for Headings<'_, G> {
         }
         if table.parent(id).is_none() {
             // A start may turn on the spot.
-            self.arrive(table, (id, self.turn), (point, None), &mut improved)?;
+            self.arrive(table, (id, cost + self.turn), (point, None), &mut improved)?;
         }
         let heading = Direction::nth(state as usize);
         let to = heading.step(point);

@@ -1,0 +1,268 @@
+//! Iterative-deepening A* (Korf): depth-first searches under a rising threshold on cost + estimate.
+
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::best_first::Aim;
+use super::estimate::Estimate;
+use super::job::{Job, Status};
+use super::plan::Plan;
+use super::progress::Progress;
+use super::pursuit::Pursuit;
+use super::ranking::by_total;
+use super::{AStar, Algorithm, Dijkstra, Query};
+use crate::cost::{check_edge, epsilon, greater, is_float, is_infinite};
+use crate::graph::{Geometry, Travel};
+use crate::internal::{Internal, Sealed};
+use crate::{Cost, Graph, SearchError};
+
+/// A threshold in floats is raised by so many roundings, so that totals which differ by no more do
+/// not each need a pass of their own.
+const ROUNDINGS: f64 = 8.0;
+
+/// IDA*, as [`Query::ida_star`] chooses it.
+#[derive(Clone, Copy, Debug)]
+pub struct IdaStar<H>(AStar<H>);
+
+impl<N, P> Query<N, Dijkstra, P> {
+    /// Searches by IDA*, in memory proportional to the path.
+    ///
+    /// It suits puzzles whose nodes would not fit in memory and whose costs take few values. It tries
+    /// every way to a node, so on a map it takes exponential time: set
+    /// [`max_expansions`](crate::Searcher::max_expansions) if in doubt. For a closest approach it gives
+    /// way to A*. In slices, it begins again after an edit.
+    ///
+    /// ```
+    /// use starpath::{FnGraph, Query, Searcher};
+    ///
+    /// let sums = FnGraph::new(|&n: &u32| [(n + 1, 1), (n * 2, 1)]);
+    /// let query = Query::new(1, 21).ida_star(|n: &u32, goal: &u32| u32::from(n != goal));
+    /// assert_eq!(Searcher::new().run(&sums, &query)?.nodes(), [1, 2, 4, 5, 10, 20, 21]);
+    /// # Ok::<(), starpath::SearchError>(())
+    /// ```
+    #[doc(alias("IDA*", "idastar", "iterative deepening", "iddfs"))]
+    pub fn ida_star<H>(self, heuristic: H) -> Query<N, IdaStar<H>, P> {
+        self.using(IdaStar(AStar { heuristic, weight: 1.0 }))
+    }
+}
+
+impl<H> Sealed for IdaStar<H> {}
+
+impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
+    fn drive<P: Fn(&G::Node) -> bool>(&self, job: Job<'_, G, P>) -> Result<Status, SearchError> {
+        if job.options.closest_approach || job.final_cost.is_some() {
+            return self.0.drive(job);
+        }
+        if job.progress.disturbance.is_some() {
+            job.progress.begin_again();
+        }
+        let (graph, budget) = (job.graph, job.allowance());
+        let quality = self.0.heuristic.quality(graph, Internal);
+        let measure = self.0.heuristic.bind(graph, job.ends(), Internal)?;
+        let (plan, geometry) = (Plan::exact(quality), graph.geometry(Travel::Forward, Internal));
+        let Progress { cursor, bearings, descent, is_started, .. } = job.progress;
+        if !core::mem::replace(is_started, true) {
+            bearings.take(&geometry, job.starts, job.goals, &plan, job.options);
+        }
+        let mut aim = Pursuit {
+            goals: job.goals,
+            bearings,
+            limit: job.options.max_cost.map(|limit| geometry.rounded_limit(limit)),
+            geometry,
+            plan,
+            measure,
+            ranking: by_total(),
+            beyond_limit: &mut job.scratch.beyond_limit,
+            closest: None,
+            end_costs: None,
+        };
+        let mut total = |node: &G::Node, cost| {
+            aim.beyond_limit.clear();
+            aim.priority(0, node, cost)
+        };
+        let (descent, last_expansion) = (descent.get_or_insert_default(), cursor.expanded + budget);
+        loop {
+            let expanded = cursor.expanded;
+            let Some(next) = descent.waiting.last() else {
+                descent.begin_pass(job.starts, &mut total, expanded)?;
+                continue;
+            };
+            let is_goal = job.goals.contains(&next.node);
+            if !is_goal && expanded == last_expansion {
+                let is_at_limit = expanded == job.options.max_expansions;
+                return if is_at_limit {
+                    Err(SearchError::ExpansionLimit { expanded })
+                } else {
+                    Ok(Status::Paused)
+                };
+            }
+            let Some(cost) = descent.step_down() else { continue };
+            if is_goal {
+                job.path.nodes.clear();
+                job.path.nodes.extend(descent.trail.nodes.iter().map(|entry| entry.0.clone()));
+                (job.path.cost, job.path.expanded, job.path.bound, job.path.partial) =
+                    (cost, expanded, quality.excess, false);
+                return Ok(Status::Found);
+            }
+            cursor.expanded += 1;
+            descent.expand(graph, cost, &mut total)?;
+        }
+    }
+}
+
+/// The nodes from a start to the one that is being expanded.
+#[derive(Clone)]
+struct Trail<N> {
+    /// Each with its hash.
+    nodes: Vec<(N, u64)>,
+    /// Their places in that list, by which a loop is seen at once.
+    places: HashTable<usize>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<N: Eq + Hash> Trail<N> {
+    #[inline]
+    fn holds(&self, node: &N, hash: u64) -> bool {
+        self.places.find(hash, |&place| self.nodes[place].0 == *node).is_some()
+    }
+
+    /// Adds a node, unless that would close a loop.
+    #[inline]
+    fn push(&mut self, node: N) -> bool {
+        let hash = self.hasher.hash_one(&node);
+        let is_new = !self.holds(&node, hash);
+        if is_new {
+            self.nodes.push((node, hash));
+            self.places.insert_unique(hash, self.nodes.len() - 1, |&place| self.nodes[place].1);
+        }
+        is_new
+    }
+
+    #[inline]
+    fn truncate(&mut self, length: usize) {
+        for (place, (_, hash)) in (length..).zip(self.nodes.drain(length..)) {
+            if let Ok(entry) = self.places.find_entry(hash, |&other| other == place) {
+                entry.remove();
+            }
+        }
+    }
+}
+
+/// A successor that is within the threshold, and has yet to be tried.
+#[derive(Clone)]
+struct Branch<N, C> {
+    node: N,
+    cost: C,
+    /// How many nodes come before it.
+    depth: usize,
+}
+
+/// Where IDA* has got to.
+#[derive(Clone)]
+pub struct Descent<N, C> {
+    trail: Trail<N>,
+    waiting: Vec<Branch<N, C>>,
+    threshold: C,
+    /// The least total beyond the threshold that this pass has met.
+    next_threshold: Option<C>,
+    met_limit: bool,
+    has_overflowed: bool,
+}
+
+impl<N, C: Cost> Default for Descent<N, C> {
+    fn default() -> Self {
+        Self {
+            trail: Trail {
+                nodes: Vec::new(),
+                places: HashTable::new(),
+                hasher: DefaultHashBuilder::default(),
+            },
+            waiting: Vec::new(),
+            threshold: C::ZERO,
+            next_threshold: Some(C::ZERO),
+            met_limit: false,
+            has_overflowed: false,
+        }
+    }
+}
+
+/// Gives a node's cost + estimate, unless that is beyond the limit on cost.
+trait Total<N, C>: FnMut(&N, C) -> Result<Option<C>, SearchError> {}
+
+impl<N, C, F: FnMut(&N, C) -> Result<Option<C>, SearchError>> Total<N, C> for F {}
+
+impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
+    /// Raises the threshold and goes back to the starts, or says why that would be of no use.
+    fn begin_pass(
+        &mut self,
+        starts: &[N],
+        total: &mut impl Total<N, C>,
+        expanded: usize,
+    ) -> Result<(), SearchError> {
+        self.threshold = match self.next_threshold.take() {
+            Some(next) if is_float::<C>() => {
+                greater(C::from_f64(next.to_f64() * (1.0 + ROUNDINGS * epsilon::<C>())), next)
+            }
+            Some(next) => next,
+            None if self.met_limit => return Err(SearchError::CostLimit { expanded }),
+            None if self.has_overflowed => return Err(SearchError::Overflow),
+            None => return Err(SearchError::NoPath { expanded }),
+        };
+        self.trail.truncate(0);
+        starts.iter().rev().try_for_each(|start| self.consider(start.clone(), C::ZERO, total))
+    }
+
+    /// Makes the next branch the end of the trail, and gives its cost, unless it closes a loop.
+    #[inline(always)]
+    fn step_down(&mut self) -> Option<C> {
+        let Branch { node, cost, depth } = self.waiting.pop()?;
+        self.trail.truncate(depth);
+        self.trail.push(node).then_some(cost)
+    }
+
+    /// Expands the end of the trail, which costs `base`.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        graph: &impl Graph<Node = N, Cost = C>,
+        base: C,
+        total: &mut impl Total<N, C>,
+    ) -> Result<(), SearchError> {
+        let depth = self.trail.nodes.len();
+        let node = self.trail.nodes[depth - 1].0.clone();
+        for (next, step) in graph.neighbors(&node) {
+            // Most loops are a step straight back, which is quicker to rule out than to estimate.
+            if depth > 1 && self.trail.nodes[depth - 2].0 == next {
+                continue;
+            }
+            match base.checked_add(check_edge(step)?) {
+                Some(cost) => self.consider(next, cost, total)?,
+                None => self.has_overflowed |= !is_infinite(step),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn consider(
+        &mut self,
+        node: N,
+        cost: C,
+        total: &mut impl Total<N, C>,
+    ) -> Result<(), SearchError> {
+        let is_new = || !self.trail.holds(&node, self.trail.hasher.hash_one(&node));
+        match total(&node, cost)? {
+            Some(total) if total <= self.threshold => {
+                self.waiting.push(Branch { node, cost, depth: self.trail.nodes.len() })
+            }
+            Some(total) if self.next_threshold.is_none_or(|next| total < next) && is_new() => {
+                self.next_threshold = Some(total)
+            }
+            Some(_) => {}
+            None => self.met_limit = self.met_limit || is_new(),
+        }
+        Ok(())
+    }
+}
