@@ -1,11 +1,13 @@
 //! Compares heuristics and weights by time, expansions and path cost.
 //!
-//! It uses generated maps, or those in the folder that `STARPATH_MAPS` names.
+//! It prints a table, and draws it in `target/tmp/heuristics.svg`. It uses generated maps, or those in the folder that `STARPATH_MAPS` names.
 
+mod chart;
 mod maps;
 
 use std::time::{Duration, Instant};
 
+use chart::Line;
 use criterion::{Criterion, SamplingMode};
 use maps::Map;
 use starpath::{Heuristic, Landmarks, Path, Point, astar};
@@ -43,7 +45,7 @@ fn measure(
     map: &Map,
     name: &str,
     search: impl Fn(Point, Point) -> Path<Point, f64>,
-) -> Option<String> {
+) -> Option<Line> {
     let solve = || map.queries.iter().map(|&(start, goal)| search(start, goal));
     let mut best = None::<Duration>;
     let mut group = criterion.benchmark_group(&map.name);
@@ -62,7 +64,7 @@ fn measure(
         solve().fold((0, 0.0), |sum, path| (sum.0 + path.expanded(), sum.1 + path.cost()));
     let [time, expanded, cost] =
         [time, expanded as f64, cost].map(|sum| sum / map.queries.len() as f64);
-    Some(format!("{:<20}{name:<18}{time:>10.1}{expanded:>12.0}{cost:>10.2}", map.name))
+    Some(Line { map: map.name.clone(), setting: name.into(), time, expanded, cost })
 }
 
 fn main() {
@@ -96,5 +98,10 @@ fn main() {
         "{:<20}{:<18}{:>10}{:>12}{:>10}",
         "map", "heuristic", "time, µs", "expansions", "cost"
     );
-    summary.iter().for_each(|line| println!("{line}"));
+    for Line { map, setting, time, expanded, cost } in &summary {
+        println!("{map:<20}{setting:<18}{time:>10.1}{expanded:>12.0}{cost:>10.2}");
+    }
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("heuristics.svg");
+    std::fs::write(&file, chart::draw(&summary)).expect("the chart should be writable");
+    println!("\nThe chart is in {}", file.display());
 }

@@ -98,5 +98,5 @@ pub mod algorithm {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"), include_str!("../docs/rules.md"))]
-#[doc = include_str!("../docs/motion.md")]
+#[doc = concat!(include_str!("../docs/motion.md"), include_str!("../docs/other-crates.md"))]
 struct Manual;

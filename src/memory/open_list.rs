@@ -85,7 +85,7 @@ impl<C: Cost> OpenList<C> {
             return self.pop_deepest(depth);
         }
         let (limit, wanted) = (self.heap.lowest().unwrap_or(C::MAX), |id| depth(id).is_some());
-        while let Some(last) = self.ring.refill_lane(&mut self.lane, limit, &wanted) {
+        while let Some(last) = self.ring.refill_lane(&mut self.lane, limit, wanted) {
             debug_assert!(self.may_wait_behind_lane(last));
             self.boundary = last;
             if let Some(id) = self.lane.pop() {
@@ -131,12 +131,13 @@ impl<C: Cost> OpenList<C> {
     fn push_behind(&mut self, priority: C, id: Id) {
         debug_assert!(self.may_wait_behind_lane(priority));
         let Self { heap, ring, .. } = self;
-        if ring.insert(priority, id, |priority, id| heap.push(priority, id)) {
-            return;
+        let pushes = heap.counter;
+        if !ring.insert(priority, id, |priority, id| heap.push(priority, id)) {
+            heap.push(priority, id);
         }
-        heap.push(priority, id);
         // Checking only when the count has doubled makes the cost of widening constant per push.
-        if heap.counter.is_power_of_two() {
+        // Evictions count too: under a weight, the window keeps sliding down past its entries.
+        if heap.counter.leading_zeros() < pushes.leading_zeros() {
             self.widen_ring_if_bypassed();
         }
     }

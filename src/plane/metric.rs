@@ -47,6 +47,11 @@ impl Metric {
         Self { per_sum: scale, per_difference: 0.0, is_euclidean: true }
     }
 
+    #[inline]
+    pub fn is_euclidean(&self) -> bool {
+        self.is_euclidean
+    }
+
     #[inline(always)]
     pub fn between(&self, a: Point, b: Point) -> f64 {
         let dx = (f64::from(a.0) - f64::from(b.0)).abs();

@@ -60,11 +60,11 @@ pub enum BellmanFordError<N> {
 /// [`dijkstra`](crate::dijkstra), but that only NaN and minus infinity are bad costs, or
 /// [`SearchError::TooLarge`].
 #[doc(alias("negative costs", "negative weights", "SPFA"))]
-pub fn bellman_ford<G: Graph>(
-    graph: &G,
-    start: G::Node,
-    goal: G::Node,
-) -> Result<Path<G::Node, G::Cost>, BellmanFordError<G::Node>> {
+pub fn bellman_ford<N: Clone + Eq + Hash, C: Cost>(
+    graph: &impl Graph<Node = N, Cost = C>,
+    start: N,
+    goal: N,
+) -> Result<Path<N, C>, BellmanFordError<N>> {
     Searcher::new().bellman_ford(graph, start, goal)
 }
 

@@ -149,7 +149,8 @@ impl<'a, S: GraphSpace, R: Ranking<S::Cost>> Side<'a, S, R> {
     fn advance<O: GraphSpace<Node = S::Node, Cost = S::Cost>>(
         &mut self,
         starts: &[S::Node],
-        (other, meeting): (&Side<'_, O, R>, &mut Meeting<S::Node, S::Cost>),
+        other: &Side<'_, O, R>,
+        meeting: &mut Meeting<S::Node, S::Cost>,
         budget: usize,
     ) -> Result<Halt, SearchError> {
         let aim =
@@ -203,8 +204,8 @@ impl<G: Reversible, P> Job<'_, G, P> {
         let memory = (&mut opposite.stores, &mut opposite.frontiers);
         let mut backward = Side::new(graph.backward_space(order, Internal), memory, order, rank);
         let meeting = &mut Meeting { cheapest: None, has_overflowed: false };
-        forward.advance(self.starts, (&backward, meeting), 0)?;
-        backward.advance(&goals, (&forward, meeting), 0)?;
+        forward.advance(self.starts, &backward, meeting, 0)?;
+        backward.advance(&goals, &forward, meeting, 0)?;
 
         let (spent, mut met_limit) = (self.progress.cursor.expanded, false);
         while let Some((ahead, behind)) = forward.radius().zip(backward.radius()) {
@@ -225,8 +226,8 @@ impl<G: Reversible, P> Job<'_, G, P> {
                 if order == Order::Breadth { level } else { 1 + expanded / EXPANSIONS_PER_TURN };
             let budget = turn.min(options.max_expansions - expanded);
             match is_forward {
-                true => forward.advance(&[], (&backward, meeting), budget)?,
-                false => backward.advance(&[], (&forward, meeting), budget)?,
+                true => forward.advance(&[], &backward, meeting, budget)?,
+                false => backward.advance(&[], &forward, meeting, budget)?,
             };
             let expanded = spent + forward.cursor.expanded + backward.cursor.expanded;
             self.progress.cursor.expanded = expanded;

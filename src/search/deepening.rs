@@ -1,19 +1,22 @@
 //! Iterative-deepening A* (Korf): depth-first searches under a rising threshold on cost + estimate.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
+use core::iter::successors;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 use super::best_first::Aim;
 use super::estimate::Estimate;
+use super::goals::Goals;
 use super::job::{Job, Status};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::pursuit::Pursuit;
 use super::ranking::by_total;
 use super::{AStar, Algorithm, Dijkstra, Query};
-use crate::cost::{check_edge, epsilon, greater, is_float, is_infinite};
+use crate::cost::{check_edge, epsilon, greater, is_float, is_infinite, saturating_add};
 use crate::graph::{Geometry, Travel};
 use crate::internal::{Internal, Sealed};
 use crate::{Cost, Graph, SearchError};
@@ -21,6 +24,10 @@ use crate::{Cost, Graph, SearchError};
 /// A threshold in floats is raised by so many roundings, so that totals which differ by no more do
 /// not each need a pass of their own.
 const ROUNDINGS: f64 = 8.0;
+
+/// With so many buckets for each node of the trail, a new node nearly always finds its own empty,
+/// which the processor can predict. It is a power of two, as their number must be.
+const BUCKETS_PER_STEP: usize = 32;
 
 /// IDA*, as [`Query::ida_star`] chooses it.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +73,12 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
         if !core::mem::replace(is_started, true) {
             bearings.take(&geometry, job.starts, job.goals, &plan, job.options);
         }
+        let lone_goal = match job.goals {
+            Goals::One(goal) if bearings.are_plain() && job.options.max_cost.is_none() => {
+                Some(goal)
+            }
+            _ => None,
+        };
         let mut aim = Pursuit {
             goals: job.goals,
             bearings,
@@ -78,15 +91,21 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
             closest: None,
             end_costs: None,
         };
-        let mut total = |node: &G::Node, cost| {
-            aim.beyond_limit.clear();
-            aim.priority(0, node, cost)
+        let total = &mut {
+            #[inline(always)]
+            |node: &G::Node, cost| match lone_goal {
+                Some(goal) => Ok(Some(saturating_add(cost, (aim.measure)(node, goal)?))),
+                None => {
+                    aim.beyond_limit.clear();
+                    aim.priority(0, node, cost)
+                }
+            }
         };
         let (descent, last_expansion) = (descent.get_or_insert_default(), cursor.expanded + budget);
         loop {
             let expanded = cursor.expanded;
             let Some(next) = descent.waiting.last() else {
-                descent.begin_pass(job.starts, &mut total, expanded)?;
+                descent.begin_pass(job.starts, total, expanded)?;
                 continue;
             };
             let is_goal = job.goals.contains(&next.node);
@@ -101,51 +120,84 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
             let Some(cost) = descent.step_down() else { continue };
             if is_goal {
                 job.path.nodes.clear();
-                job.path.nodes.extend(descent.trail.nodes.iter().map(|entry| entry.0.clone()));
+                job.path.nodes.extend(descent.trail.steps.iter().map(|step| step.node.clone()));
                 (job.path.cost, job.path.expanded, job.path.bound, job.path.partial) =
                     (cost, expanded, quality.excess, false);
                 return Ok(Status::Found);
             }
             cursor.expanded += 1;
-            descent.expand(graph, cost, &mut total)?;
+            descent.expand(graph, cost, total)?;
         }
     }
 }
 
-/// The nodes from a start to the one that is being expanded.
+/// A node of a [`Trail`].
+#[derive(Clone)]
+struct Step<N> {
+    node: N,
+    hash: u64,
+    /// What its bucket held before it came.
+    displaced: usize,
+}
+
+/// The nodes from a start to the one that is being expanded, and a hash table that shows a loop at
+/// once. The last node is always at the head of its bucket's chain, so it leaves with one write.
 #[derive(Clone)]
 struct Trail<N> {
-    /// Each with its hash.
-    nodes: Vec<(N, u64)>,
-    /// Their places in that list, by which a loop is seen at once.
-    places: HashTable<usize>,
+    steps: Vec<Step<N>>,
+    /// For each bucket, the place of its last step, if that is a place in the list.
+    buckets: Vec<usize>,
     hasher: DefaultHashBuilder,
 }
 
 impl<N: Eq + Hash> Trail<N> {
-    #[inline]
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> usize {
+        hash as usize & (self.buckets.len() - 1)
+    }
+
+    #[inline(always)]
     fn holds(&self, node: &N, hash: u64) -> bool {
-        self.places.find(hash, |&place| self.nodes[place].0 == *node).is_some()
+        let last = self.steps.get(self.buckets[self.bucket(hash)]);
+        successors(last, |step| self.steps.get(step.displaced)).any(|step| step.node == *node)
     }
 
     /// Adds a node, unless that would close a loop.
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, node: N) -> bool {
         let hash = self.hasher.hash_one(&node);
-        let is_new = !self.holds(&node, hash);
-        if is_new {
-            self.nodes.push((node, hash));
-            self.places.insert_unique(hash, self.nodes.len() - 1, |&place| self.nodes[place].1);
+        if self.holds(&node, hash) {
+            return false;
         }
-        is_new
+        self.link(node, hash);
+        if self.steps.len() * BUCKETS_PER_STEP > self.buckets.len() {
+            self.grow();
+        }
+        true
     }
 
-    #[inline]
+    #[inline(always)]
+    fn link(&mut self, node: N, hash: u64) {
+        let bucket = self.bucket(hash);
+        let displaced = core::mem::replace(&mut self.buckets[bucket], self.steps.len());
+        self.steps.push(Step { node, hash, displaced });
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.buckets = vec![usize::MAX; 2 * self.buckets.len()];
+        core::mem::take(&mut self.steps)
+            .into_iter()
+            .for_each(|step| self.link(step.node, step.hash));
+    }
+
+    #[inline(always)]
     fn truncate(&mut self, length: usize) {
-        for (place, (_, hash)) in (length..).zip(self.nodes.drain(length..)) {
-            if let Ok(entry) = self.places.find_entry(hash, |&other| other == place) {
-                entry.remove();
-            }
+        while self.steps.len() > length
+            && let Some(step) = self.steps.pop()
+        {
+            let bucket = self.bucket(step.hash);
+            self.buckets[bucket] = step.displaced;
         }
     }
 }
@@ -155,6 +207,7 @@ impl<N: Eq + Hash> Trail<N> {
 struct Branch<N, C> {
     node: N,
     cost: C,
+    total: C,
     /// How many nodes come before it.
     depth: usize,
 }
@@ -175,8 +228,8 @@ impl<N, C: Cost> Default for Descent<N, C> {
     fn default() -> Self {
         Self {
             trail: Trail {
-                nodes: Vec::new(),
-                places: HashTable::new(),
+                steps: Vec::new(),
+                buckets: vec![usize::MAX; BUCKETS_PER_STEP],
                 hasher: DefaultHashBuilder::default(),
             },
             waiting: Vec::new(),
@@ -217,7 +270,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
     /// Makes the next branch the end of the trail, and gives its cost, unless it closes a loop.
     #[inline(always)]
     fn step_down(&mut self) -> Option<C> {
-        let Branch { node, cost, depth } = self.waiting.pop()?;
+        let Branch { node, cost, depth, .. } = self.waiting.pop()?;
         self.trail.truncate(depth);
         self.trail.push(node).then_some(cost)
     }
@@ -230,11 +283,11 @@ impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
         base: C,
         total: &mut impl Total<N, C>,
     ) -> Result<(), SearchError> {
-        let depth = self.trail.nodes.len();
-        let node = self.trail.nodes[depth - 1].0.clone();
+        let depth = self.trail.steps.len();
+        let node = self.trail.steps[depth - 1].node.clone();
         for (next, step) in graph.neighbors(&node) {
             // Most loops are a step straight back, which is quicker to rule out than to estimate.
-            if depth > 1 && self.trail.nodes[depth - 2].0 == next {
+            if depth > 1 && self.trail.steps[depth - 2].node == next {
                 continue;
             }
             match base.checked_add(check_edge(step)?) {
@@ -255,7 +308,14 @@ impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
         let is_new = || !self.trail.holds(&node, self.trail.hasher.hash_one(&node));
         match total(&node, cost)? {
             Some(total) if total <= self.threshold => {
-                self.waiting.push(Branch { node, cost, depth: self.trail.nodes.len() })
+                // The most promising of a node's successors is tried first, and so goes on top.
+                let (depth, mut place) = (self.trail.steps.len(), self.waiting.len());
+                self.waiting.push(Branch { node, cost, total, depth });
+                let is_better = |other: &Branch<N, C>| other.depth == depth && other.total <= total;
+                while place > 0 && is_better(&self.waiting[place - 1]) {
+                    self.waiting.swap(place - 1, place);
+                    place -= 1;
+                }
             }
             Some(total) if self.next_threshold.is_none_or(|next| total < next) && is_new() => {
                 self.next_threshold = Some(total)

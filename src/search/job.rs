@@ -151,7 +151,7 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         space.reset(store, plan.order);
         unqueued.clear();
         frontiers.bands.clear();
-        R::reset(frontiers, self.options.ties, space.scale().spread);
+        R::reset(frontiers, self.options.ties, plan.spread(space.scale()));
         beyond_limit.clear();
         let geometry = self.graph.geometry(Travel::Forward, Internal);
         self.progress.bearings.take(&geometry, self.starts, self.goals, plan, self.options);

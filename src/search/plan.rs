@@ -1,6 +1,7 @@
 //! What is decided about a search before it runs.
 
-use super::estimate::Quality;
+use super::estimate::{Kind, Quality};
+use crate::graph::Scale;
 use crate::memory::{Order, Ties};
 
 /// A searcher's settings.
@@ -42,6 +43,18 @@ impl Plan {
     #[inline]
     pub fn is_unweighted_astar(&self) -> bool {
         self.bound == 1.0 && !self.quality.is_blind() && self.steering == Steering::LowerBound
+    }
+
+    /// How far apart the priorities of waiting nodes will lie, in a space of this scale.
+    #[inline]
+    pub fn spread(&self, scale: Scale) -> Option<f64> {
+        match (self.quality.kind, scale.step_range) {
+            // Hardly any two of these priorities are equal, so buckets must be as narrow as can be.
+            (Kind::Geometric(metric), Some((least, most))) if metric.is_euclidean() => {
+                scale.spread.map(|spread| spread.min(least + most))
+            }
+            _ => scale.spread,
+        }
     }
 
     /// A search for a shortest path under a consistent heuristic.

@@ -19,8 +19,9 @@ use crate::{Cost, Graph, SearchError};
 /// has already searched may leave that bound above the one that was asked for.
 ///
 /// On a graph that stays still, it ends with the very result that [`Searcher::run`] gives, however
-/// it is sliced. The exception is jumps on a large grid, which need
-/// [`Grid::prepare`](crate::Grid::prepare); until then it finds a path of the same cost by steps.
+/// it is sliced. In two cases the path may be another that is as good. Jumps on a large grid go by
+/// steps until [`Grid::prepare`](crate::Grid::prepare) is called, and a
+/// [bidirectional](Query::bidirectional) search goes from the start alone.
 ///
 /// On a grid, its memory follows the cells that it has reached, so hundreds can be alive at once.
 ///

@@ -15,9 +15,7 @@ fn on_suite(data: &Data, title: &str, adapt: fn(Grid) -> Grid, heuristic: Heuris
         let [ours, theirs] = race(
             &map.queries,
             [
-                &mut |(start, goal)| {
-                    astar(&grid, start, goal, heuristic, weight).unwrap().cost()
-                },
+                &mut |(start, goal)| astar(&grid, start, goal, heuristic, weight).unwrap().cost(),
                 &mut |query| yardstick.astar_as(query, heuristic, weight),
             ],
         );
@@ -48,7 +46,13 @@ pub fn four(data: &Data) {
 
 pub fn weighted(data: &Data) {
     for weight in [1.25, 1.5, 2.0] {
-        on_suite(data, &format!("astar, weight {weight}"), |grid| grid, Heuristic::Diagonal, weight);
+        on_suite(
+            data,
+            &format!("astar, weight {weight}"),
+            |grid| grid,
+            Heuristic::Diagonal,
+            weight,
+        );
     }
 }
 

@@ -20,18 +20,25 @@ fn compare<N: Clone + Eq + Hash>(
     estimate: impl Fn(&N, &N) -> u32 + Copy,
 ) {
     let graph = FnGraph::new(edges);
-    let [mut newest, mut deepest] = [Ties::NewestFirst, Ties::DeepestFirst].map(|ties| Searcher::new().ties(ties));
+    let [mut newest, mut deepest] =
+        [Ties::NewestFirst, Ties::DeepestFirst].map(|ties| Searcher::new().ties(ties));
     let by = |searcher: &mut Searcher<N, u32>, (start, goal): &(N, N)| {
-        searcher.astar(&graph, start.clone(), goal.clone(), estimate, 1.0).map_or(0.0, |path| path.cost().into())
+        searcher
+            .astar(&graph, start.clone(), goal.clone(), estimate, 1.0)
+            .map_or(0.0, |path| path.cost().into())
     };
     let [theirs, ours @ ..] = race(
         &Vec::from_iter(queries),
         [
             &mut |(start, goal)| {
-                let found = peer::astar(start, edges, |node| estimate(node, goal), |node| node == goal);
+                let found =
+                    peer::astar(start, edges, |node| estimate(node, goal), |node| node == goal);
                 found.map_or(0.0, |found| found.1.into())
             },
-            &mut |(start, goal)| astar(&graph, start.clone(), goal.clone(), estimate, 1.0).map_or(0.0, |path| path.cost().into()),
+            &mut |(start, goal)| {
+                astar(&graph, start.clone(), goal.clone(), estimate, 1.0)
+                    .map_or(0.0, |path| path.cost().into())
+            },
             &mut |query| by(&mut newest, query),
             &mut |query| by(&mut deepest, query),
         ],
@@ -46,7 +53,12 @@ const SOLVED: Board = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 fn slides(board: &Board) -> Edges<Board> {
     let gap = board.iter().position(|&tile| tile == 0).unwrap();
-    let places = [(gap % 4 > 0, gap.wrapping_sub(1)), (gap % 4 < 3, gap + 1), (gap > 3, gap.wrapping_sub(4)), (gap < 12, gap + 4)];
+    let places = [
+        (gap % 4 > 0, gap.wrapping_sub(1)),
+        (gap % 4 < 3, gap + 1),
+        (gap > 3, gap.wrapping_sub(4)),
+        (gap < 12, gap + 4),
+    ];
     let slide = |(_, place): (bool, usize)| {
         let mut next = *board;
         next.swap(gap, place);
@@ -56,7 +68,8 @@ fn slides(board: &Board) -> Edges<Board> {
 }
 
 fn distance_from_home(board: &Board, _: &Board) -> u32 {
-    let apart = |(place, &tile): (u8, &u8)| (place % 4).abs_diff(tile % 4) + (place / 4).abs_diff(tile / 4);
+    let apart =
+        |(place, &tile): (u8, &u8)| (place % 4).abs_diff(tile % 4) + (place / 4).abs_diff(tile / 4);
     (0..).zip(board).filter(|entry| *entry.1 != 0).map(|entry| u32::from(apart(entry))).sum()
 }
 
@@ -76,7 +89,10 @@ fn ground(cell @ (x, y): Point) -> Option<u32> {
 
 fn pairs_of_cells() -> Vec<(Point, Point)> {
     let mut random = fastrand::Rng::with_seed(4);
-    let mut cell = || std::iter::repeat_with(|| (random.i32(0..SIDE), random.i32(0..SIDE))).find(|&cell| ground(cell).is_some());
+    let mut cell = || {
+        std::iter::repeat_with(|| (random.i32(0..SIDE), random.i32(0..SIDE)))
+            .find(|&cell| ground(cell).is_some())
+    };
     (0..40).map(|_| (cell().unwrap(), cell().unwrap())).collect()
 }
 
@@ -85,13 +101,15 @@ fn blocks(a: Point, b: Point) -> u32 {
 }
 
 pub fn searches(_: &Data) {
-    let mut rows = ["in one call", "with a Searcher", "deepest first"].map(|way| Row::new(format!("astar on users' graphs, {way}, against pathfinding")));
+    let mut rows = ["in one call", "with a Searcher", "deepest first"]
+        .map(|way| Row::new(format!("astar on users' graphs, {way}, against pathfinding")));
     compare(&mut rows, "15-puzzle", &shuffled_boards(), slides, distance_from_home);
 
     let (pairs, steps) = (pairs_of_cells(), [(1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1)]);
     let step = |(x, y): Point, (dx, dy): Point| Some(((x + dx, y + dy), ground((x + dx, y + dy))?));
     let hexagons = |&cell: &Point| steps.iter().filter_map(|&by| step(cell, by)).collect();
-    let hex_distance = |a: &Point, b: &Point| (blocks(*a, *b) + (a.0 + a.1).abs_diff(b.0 + b.1)) / 2;
+    let hex_distance =
+        |a: &Point, b: &Point| (blocks(*a, *b) + (a.0 + a.1).abs_diff(b.0 + b.1)) / 2;
     compare(&mut rows, "hexagons", &pairs, hexagons, hex_distance);
 
     let drive = |&(cell, heading): &(Point, u8)| {
@@ -118,7 +136,13 @@ pub fn deepening(_: &Data) {
     let [ours, theirs] = race(
         &shuffled_boards(),
         [
-            &mut |(start, goal)| searcher.run(&graph, &Query::new(start, goal).ida_star(distance_from_home)).unwrap().cost().into(),
+            &mut |(start, goal)| {
+                searcher
+                    .run(&graph, &Query::new(start, goal).ida_star(distance_from_home))
+                    .unwrap()
+                    .cost()
+                    .into()
+            },
             &mut |(start, goal)| {
                 let estimate = |board: &Board| distance_from_home(board, &goal);
                 peer::idastar(&start, slides, estimate, |board| *board == goal).unwrap().1.into()

@@ -34,22 +34,42 @@ impl Reversible for Roads {
 }
 
 pub fn several(data: &Data) {
-    let [mut ranked, mut equal] = ["ten shortest paths", "all shortest paths"].map(|title| Row::new(format!("{title}, against pathfinding")));
-    for (name, roads) in [("Bremen", Roads::read(data)), ("mesh", mesh(100, 10)), ("even mesh", mesh(100, 1))] {
-        let (graph, edges) = (roads.digraph(), |&node: &u32| roads.outgoing[node as usize].iter().copied());
+    let [mut ranked, mut equal] = ["ten shortest paths", "all shortest paths"]
+        .map(|title| Row::new(format!("{title}, against pathfinding")));
+    for (name, roads) in
+        [("Bremen", Roads::read(data)), ("mesh", mesh(100, 10)), ("even mesh", mesh(100, 1))]
+    {
+        let (graph, edges) =
+            (roads.digraph(), |&node: &u32| roads.outgoing[node as usize].iter().copied());
         let [ours, theirs] = race(
             &roads.queries[..3],
             [
-                &mut |(a, b)| k_shortest_paths(&graph, a, b).take(10).map(|path| f64::from(path.unwrap().cost())).sum(),
-                &mut |(a, b)| peer::yen(&a, edges, |&node| node == b, 10).iter().map(|path| f64::from(path.1)).sum(),
+                &mut |(a, b)| {
+                    k_shortest_paths(&graph, a, b)
+                        .take(10)
+                        .map(|path| f64::from(path.unwrap().cost()))
+                        .sum()
+                },
+                &mut |(a, b)| {
+                    peer::yen(&a, edges, |&node| node == b, 10)
+                        .iter()
+                        .map(|path| f64::from(path.1))
+                        .sum()
+                },
             ],
         );
         ranked.add(name, &ours, &theirs);
         let [ours, theirs] = race(
             &roads.queries[..40],
             [
-                &mut |(a, b)| all_shortest_paths(&roads, a, b, |_: &u32, _: &u32| 0).map_or(0, |paths| paths.take(10).count()) as f64,
-                &mut |(a, b)| peer::astar_bag(&a, edges, |_| 0, |&node| node == b).map_or(0, |found| found.0.take(10).count()) as f64,
+                &mut |(a, b)| {
+                    all_shortest_paths(&roads, a, b, |_: &u32, _: &u32| 0)
+                        .map_or(0, |paths| paths.take(10).count()) as f64
+                },
+                &mut |(a, b)| {
+                    peer::astar_bag(&a, edges, |_| 0, |&node| node == b)
+                        .map_or(0, |found| found.0.take(10).count()) as f64
+                },
             ],
         );
         equal.add_times(name, ours.seconds, theirs.seconds);
@@ -59,9 +79,17 @@ pub fn several(data: &Data) {
         let [ours, theirs] = race(
             &map.queries,
             [
-                &mut |(a, b)| all_shortest_paths(grid, a, b, Heuristic::Diagonal).unwrap().take(10).count() as f64,
                 &mut |(a, b)| {
-                    let found = peer::astar_bag(&a, |cell| yardstick.successors(cell), |cell| yardstick.estimate(cell, &b), |&cell| cell == b);
+                    all_shortest_paths(grid, a, b, Heuristic::Diagonal).unwrap().take(10).count()
+                        as f64
+                },
+                &mut |(a, b)| {
+                    let found = peer::astar_bag(
+                        &a,
+                        |cell| yardstick.successors(cell),
+                        |cell| yardstick.estimate(cell, &b),
+                        |&cell| cell == b,
+                    );
                     found.unwrap().0.take(10).count() as f64
                 },
             ],
@@ -72,17 +100,22 @@ pub fn several(data: &Data) {
 }
 
 pub fn both_ends(data: &Data) {
-    let [mut by_cost, mut by_steps] = ["Dijkstra", "BFS"].map(|title| Row::new(format!("{title} from both ends, against pathfinding")));
+    let [mut by_cost, mut by_steps] = ["Dijkstra", "BFS"]
+        .map(|title| Row::new(format!("{title} from both ends, against pathfinding")));
     for (name, roads) in [("Bremen", Roads::read(data)), ("mesh", mesh(200, 10))] {
         let (graph, mut searchers) = (roads.digraph(), [(); 2].map(|()| Searcher::new()));
         let [built_in, own] = &mut searchers;
         let forward = |&node: &u32| roads.outgoing[node as usize].iter().copied();
         let backward = |&node: &u32| roads.incoming[node as usize].iter().copied();
-        let cost = |found: Result<&Path<u32, u32>, _>| found.map_or(0.0, |path| f64::from(path.cost()));
+        let cost =
+            |found: Result<&Path<u32, u32>, _>| found.map_or(0.0, |path| f64::from(path.cost()));
         let [theirs, ours @ ..] = race(
             &roads.queries,
             [
-                &mut |(a, b)| peer::dijkstra_bidirectional(&a, &b, forward, backward).map_or(0.0, |found| found.1.into()),
+                &mut |(a, b)| {
+                    peer::dijkstra_bidirectional(&a, &b, forward, backward)
+                        .map_or(0.0, |found| found.1.into())
+                },
                 &mut |(a, b)| cost(built_in.run(&graph, &Query::new(a, b).bidirectional())),
                 &mut |(a, b)| cost(own.run(&roads, &Query::new(a, b).bidirectional())),
             ],
@@ -90,13 +123,23 @@ pub fn both_ends(data: &Data) {
         let names = ["Digraph", "own graph"].map(|kind| format!("{name}, {kind}"));
         names.iter().zip(&ours).for_each(|(name, lap)| by_cost.add(name, lap, &theirs));
 
-        let steps = |found: Result<&Path<u32, u32>, _>| found.map_or(0.0, |path| path.nodes().len() as f64);
-        let ends = |edges: &[Vec<(u32, u32)>], node: u32| smallvec::SmallVec::<[u32; 8]>::from_iter(edges[node as usize].iter().map(|edge| edge.0));
+        let steps =
+            |found: Result<&Path<u32, u32>, _>| found.map_or(0.0, |path| path.nodes().len() as f64);
+        let ends = |edges: &[Vec<(u32, u32)>], node: u32| {
+            smallvec::SmallVec::<[u32; 8]>::from_iter(
+                edges[node as usize].iter().map(|edge| edge.0),
+            )
+        };
         let [theirs, ours @ ..] = race(
             &roads.queries,
             [
                 &mut |(a, b)| {
-                    let found = peer::bfs_bidirectional(&a, &b, |&node| ends(&roads.outgoing, node), |&node| ends(&roads.incoming, node));
+                    let found = peer::bfs_bidirectional(
+                        &a,
+                        &b,
+                        |&node| ends(&roads.outgoing, node),
+                        |&node| ends(&roads.incoming, node),
+                    );
                     found.map_or(0.0, |nodes| nodes.len() as f64)
                 },
                 &mut |(a, b)| steps(built_in.run(&graph, &Query::new(a, b).bfs().bidirectional())),
@@ -110,15 +153,28 @@ pub fn both_ends(data: &Data) {
 
 pub fn negative_costs(data: &Data) {
     let mut row = Row::new("Bellman–Ford, against pathfinding");
-    for (name, roads) in [("Bremen", Roads::read(data)), ("mesh", mesh(200, 10)), ("small mesh", mesh(8, 10))] {
+    for (name, roads) in
+        [("Bremen", Roads::read(data)), ("mesh", mesh(200, 10)), ("small mesh", mesh(8, 10))]
+    {
         // Heights make many edges negative, and no cycle.
         let height = |node: u32| (scramble((node as i32, 0)) % 50) as i64;
-        let edges = |&from: &u32| roads.outgoing[from as usize].iter().map(move |&(to, cost)| (to, i64::from(cost) + height(to) - height(from)));
+        let edges = |&from: &u32| {
+            roads.outgoing[from as usize]
+                .iter()
+                .map(move |&(to, cost)| (to, i64::from(cost) + height(to) - height(from)))
+        };
         let [ours, theirs] = race(
             &roads.queries[..10],
             [
-                &mut |(a, b)| bellman_ford(&FnGraph::new(edges), a, b).map_or(0.0, |path| path.cost().abs() as f64),
-                &mut |(a, b)| peer::bellman_ford(&a, edges, |&node| node == b).unwrap().map_or(0.0, |found| found.1.abs() as f64),
+                &mut |(a, b)| {
+                    bellman_ford(&FnGraph::new(edges), a, b)
+                        .map_or(0.0, |path| path.cost().abs() as f64)
+                },
+                &mut |(a, b)| {
+                    peer::bellman_ford(&a, edges, |&node| node == b)
+                        .unwrap()
+                        .map_or(0.0, |found| found.1.abs() as f64)
+                },
             ],
         );
         row.add(name, &ours, &theirs);
@@ -127,16 +183,25 @@ pub fn negative_costs(data: &Data) {
 }
 
 pub fn end_costs(data: &Data) {
-    let mut row = Row::new("astar between two starts and three goals with end costs, against without");
+    let mut row =
+        Row::new("astar between two starts and three goals with end costs, against without");
     for map in &data.suite {
         let near = |(x, y): Point, n: i32| map.grid.nearest_free((x + 5 * n, y - 3 * n)).unwrap();
-        let query = |(start, goal): (Point, Point)| Query::many([start, near(start, 1)], [goal, near(goal, 1), near(goal, 2)]).astar(Heuristic::Diagonal, 1.0);
-        let (price, mut searchers) = (|&cell: &Point| (scramble(cell) % 100) as f64 / 10.0, [(); 2].map(|()| Searcher::new()));
+        let query = |(start, goal): (Point, Point)| {
+            Query::many([start, near(start, 1)], [goal, near(goal, 1), near(goal, 2)])
+                .astar(Heuristic::Diagonal, 1.0)
+        };
+        let (price, mut searchers) = (
+            |&cell: &Point| (scramble(cell) % 100) as f64 / 10.0,
+            [(); 2].map(|()| Searcher::new()),
+        );
         let [with, without] = &mut searchers;
         let [ours, theirs] = race(
             &map.queries,
             [
-                &mut |ends| with.run(&map.grid, &query(ends).end_costs(price, price)).unwrap().cost(),
+                &mut |ends| {
+                    with.run(&map.grid, &query(ends).end_costs(price, price)).unwrap().cost()
+                },
                 &mut |ends| without.run(&map.grid, &query(ends)).unwrap().cost(),
             ],
         );

@@ -81,9 +81,16 @@ impl Yardstick {
     }
 
     /// The same under one of starpath's heuristics, with a weight in sixteenths.
-    pub fn astar_as(&self, (start, goal): (Point, Point), heuristic: Heuristic, weight: f64) -> f64 {
+    pub fn astar_as(
+        &self,
+        (start, goal): (Point, Point),
+        heuristic: Heuristic,
+        weight: f64,
+    ) -> f64 {
         let (sixteenths, unit) = ((weight * 16.0) as u64, STRAIGHT * self.cheapest_halves / 2);
-        let gaps = |point: &Point| (u64::from(point.0.abs_diff(goal.0)), u64::from(point.1.abs_diff(goal.1)));
+        let gaps = |point: &Point| {
+            (u64::from(point.0.abs_diff(goal.0)), u64::from(point.1.abs_diff(goal.1)))
+        };
         match heuristic {
             Heuristic::Manhattan => self.astar_by(start, goal, |point| {
                 let (dx, dy) = gaps(point);
@@ -95,7 +102,8 @@ impl Yardstick {
             }),
             Heuristic::Euclidean => self.astar_by(start, goal, |point| {
                 let (dx, dy) = gaps(point);
-                (((dx * dx + dy * dy) as i64 as f64).sqrt() * (unit * sixteenths / 16) as f64) as i64 as u64
+                (((dx * dx + dy * dy) as i64 as f64).sqrt() * (unit * sixteenths / 16) as f64)
+                    as i64 as u64
             }),
             _ => self.astar_by(start, goal, |point| self.estimate(point, &goal) * sixteenths / 16),
         }
@@ -103,7 +111,8 @@ impl Yardstick {
 
     fn astar_by(&self, start: Point, goal: Point, estimate: impl Fn(&Point) -> u64) -> f64 {
         let successors = |point: &Point| self.successors(point);
-        let found = pathfinding::prelude::astar(&start, successors, estimate, |&point| point == goal);
+        let found =
+            pathfinding::prelude::astar(&start, successors, estimate, |&point| point == goal);
         found.map_or(f64::INFINITY, |(_, cost)| to_cost(cost))
     }
 }

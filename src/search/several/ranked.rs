@@ -145,8 +145,8 @@ impl<G: Graph> Iterator for KShortestPaths<'_, G> {
     }
 }
 
-impl<G: Graph> KShortestPaths<'_, G> {
-    fn find_next(&mut self) -> Result<Option<Path<G::Node, G::Cost>>, SearchError> {
+impl<N: Clone + Eq + Hash, C: Cost, G: Graph<Node = N, Cost = C>> KShortestPaths<'_, G> {
+    fn find_next(&mut self) -> Result<Option<Path<N, C>>, SearchError> {
         let geometry = self.graph.geometry(Travel::Forward, Internal);
         let limit =
             self.options.max_cost.map_or(G::Cost::MAX, |limit| geometry.rounded_limit(limit));
