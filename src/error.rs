@@ -149,6 +149,9 @@ pub enum SearchError {
     /// The graph was edited after this was made from it, or is another graph.
     #[error("the graph has changed, or is not the one that this was made from")]
     Stale,
+    /// A stored index is not as it was written.
+    #[error("the stored index is damaged: build it again")]
+    Damaged,
     /// A setting is out of its range.
     #[error("the {name} is {}, but must be from {} to {}", Short(*value), Short(*least), Short(*most))]
     BadSetting {

@@ -43,6 +43,8 @@ extern crate std;
 mod agent;
 mod bit_set;
 mod cost;
+#[cfg(feature = "serde")]
+mod digest;
 mod error;
 mod formats;
 mod graph;
@@ -54,6 +56,7 @@ mod memory;
 mod plane;
 mod prepared;
 mod replan;
+pub mod roads;
 mod search;
 pub mod smooth;
 mod sync;
@@ -64,8 +67,10 @@ pub use error::{Endpoint, SearchError};
 pub use formats::Svg;
 #[cfg(feature = "ros")]
 pub use formats::ros;
+#[cfg(feature = "serde")]
+pub use formats::stored;
 #[cfg(feature = "std")]
-pub use formats::{FileError, movingai};
+pub use formats::{FileError, dimacs, movingai};
 #[cfg(feature = "petgraph")]
 pub use graph::PetGraph;
 pub use graph::{
@@ -78,6 +83,7 @@ pub use memory::Ties;
 pub use plane::{Frame, Point};
 pub use prepared::{GridIndex, HubLabels, IndexKind, Landmarks};
 pub use replan::{DStarLite, LpaStar};
+pub use roads::RoadIndex;
 pub use search::{
     Audit, Consistent, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path,
     Query, Search, Searcher, all_shortest_paths, astar, audit, bellman_ford, bfs, dijkstra, greedy,
@@ -98,5 +104,6 @@ pub mod algorithm {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"), include_str!("../docs/rules.md"))]
+#[doc = include_str!("../docs/roads.md")]
 #[doc = concat!(include_str!("../docs/motion.md"), include_str!("../docs/other-crates.md"))]
 struct Manual;

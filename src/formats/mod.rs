@@ -1,13 +1,17 @@
 //! Maps in and out.
 
 #[cfg(feature = "std")]
+pub mod dimacs;
+#[cfg(feature = "std")]
 mod file;
+#[cfg(feature = "std")]
+mod lines;
 #[cfg(feature = "std")]
 pub mod movingai;
 #[cfg(feature = "ros")]
 pub mod ros;
 #[cfg(feature = "serde")]
-mod stored;
+pub mod stored;
 mod svg;
 mod text;
 

@@ -13,11 +13,11 @@
 
 use std::format;
 use std::path::Path;
-use std::str::FromStr;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::file::{FileError, read_bytes};
+use super::file::FileError;
+use super::lines::{fields, integer, quoted, read};
 use super::{Fault, numbered_lines};
 use crate::grid::Shape;
 use crate::{Grid, Moves, Point};
@@ -30,9 +30,6 @@ const ABSOLUTE_TOLERANCE: f64 = 0.006;
 
 /// Others have six significant digits, and so are off by up to half of this.
 const RELATIVE_TOLERANCE: f64 = 1e-5;
-
-/// Characters of a faulty line to show: enough to know it by, where a row may have thousands.
-const LONGEST_QUOTE: usize = 40;
 
 /// One query of a scenario file.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +66,7 @@ impl Scenario {
 /// If the file cannot be read or is not UTF-8, its header is malformed or gives a size that no
 /// [`Grid`] can have, or its rows do not match the header or hold another symbol.
 pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, FileError> {
-    read(path.as_ref(), parse_map)
+    read(path.as_ref(), LARGEST_FILE, parse_map)
 }
 
 /// Writes a `.map` file.
@@ -105,29 +102,7 @@ pub fn write_map(path: impl AsRef<Path>, grid: &Grid) -> Result<(), FileError> {
 /// If the file cannot be read, is not UTF-8 or does not begin with `version 1`, or a row does not
 /// have nine valid columns.
 pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, FileError> {
-    read(path.as_ref(), parse_scenarios)
-}
-
-fn read<T>(file: &Path, parse: fn(&str) -> Result<T, Fault>) -> Result<T, FileError> {
-    let text = String::from_utf8(read_bytes(file, LARGEST_FILE)?)
-        .map_err(|_| FileError::new(file, None, "the file is not UTF-8 text; save it as UTF-8"))?;
-    parse(&text).map_err(|(line, cause)| FileError::new(file, line, cause))
-}
-
-/// The start of some text, quoted for a message.
-fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(LONGEST_QUOTE).collect::<String>())
-}
-
-fn integer<T: FromStr>(name: &str, text: &str) -> Result<T, String> {
-    text.parse()
-        .map_err(|_| format!("the {name} is {}, which is not a valid integer", quoted(text)))
-}
-
-/// The words of a header line or the columns of a row.
-fn fields(line: &str) -> impl DoubleEndedIterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|field| !field.is_empty())
+    read(path.as_ref(), LARGEST_FILE, parse_scenarios)
 }
 
 fn parse_header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Shape, Fault> {

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::Cost;
 use crate::bit_set::set_bits;
@@ -13,6 +14,9 @@ const BATCH: usize = 4;
 /// How many edges are looked at to judge the spread of costs. The ring of buckets rounds its width
 /// to a power of two, so a rough figure will do.
 const SPREAD_SAMPLE: usize = 256;
+
+/// The other end of an edge that has been closed, and keeps its place for when it opens again.
+pub const CLOSED: u32 = u32::MAX;
 
 /// For each numbered node, its edges in one direction, as `(other end, cost)`.
 #[derive(Clone)]
@@ -46,10 +50,31 @@ impl<C: Cost> Adjacency<C> {
 
     #[inline(always)]
     pub fn of(&self, node: u32) -> &[(u32, C)] {
-        &self.edges[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize]
+        &self.edges[self.places(node)]
     }
 
-    /// Visits a node's edges, except those that lead back to its `parent`.
+    /// Where a node's edges lie in the list of them all.
+    #[inline(always)]
+    pub fn places(&self, node: u32) -> Range<usize> {
+        self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize
+    }
+
+    /// The place of each edge, given the node that it was grouped by, in the order given to `new`.
+    pub fn places_of(&self, nodes: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+        let mut next = self.offsets.clone();
+        nodes.map(move |node| {
+            next[node as usize] += 1;
+            next[node as usize] - 1
+        })
+    }
+
+    /// Prices the edge at `place`, which leads to `other`, or makes it [`CLOSED`].
+    #[inline]
+    pub fn set(&mut self, place: u32, other: u32, cost: Option<C>) {
+        self.edges[place as usize] = cost.map_or((CLOSED, C::ZERO), |cost| (other, cost));
+    }
+
+    /// Visits a node's edges, except those that are closed or lead back to its `parent`.
     ///
     /// The processor cannot guess how many edges a junction has, or which leads back. So each
     /// batch is sifted into a set of bits without a branch.
@@ -64,7 +89,8 @@ impl<C: Cost> Adjacency<C> {
             (self.offsets[node as usize] as usize, self.offsets[node as usize + 1] as usize);
         loop {
             let (batch, left) = (&self.edges[first..first + BATCH], end - first);
-            let onward = (0..BATCH).fold(0, |bits, n| bits | u32::from(batch[n].0 != parent) << n);
+            let leads_on = |n: usize| (batch[n].0 != parent) & (batch[n].0 != CLOSED);
+            let onward = (0..BATCH).fold(0, |bits, n| bits | u32::from(leads_on(n)) << n);
             for place in set_bits(onward & ((1 << left.min(BATCH)) - 1)) {
                 let (other, cost) = batch[place % BATCH];
                 visit(other, cost)?;
@@ -88,16 +114,10 @@ pub struct Csr<C> {
 
 impl<C: Cost> Csr<C> {
     pub fn new(nodes: usize, edges: &[(u32, u32, C)]) -> Self {
-        let sample = edges.iter().step_by(edges.len() / SPREAD_SAMPLE + 1);
-        let mut costs: Vec<f64> = sample.map(|edge| edge.2.to_f64()).collect();
-        costs.sort_unstable_by(f64::total_cmp);
-        // The dearest sixteenth are left out, so that a few ferries do not make the buckets
-        // coarse. Halving suits the ring, which rounds up to as much as twice the spread.
-        let spread = costs.get(costs.len() * 15 / 16).map(|cost| cost / 2.0);
         Self {
             outgoing: Adjacency::new(nodes, edges.iter().copied()),
             incoming: Adjacency::new(nodes, edges.iter().map(|&(from, to, cost)| (to, from, cost))),
-            spread,
+            spread: spread(edges, |edge| Some(edge.2)),
         }
     }
 
@@ -112,4 +132,14 @@ impl<C: Cost> Csr<C> {
     pub fn edge_count(&self) -> usize {
         self.outgoing.edges.len() - BATCH
     }
+}
+
+/// The [spread](Csr::spread) of some edges, from a sample of their costs.
+pub fn spread<E, C: Cost>(edges: &[E], cost: impl Fn(&E) -> Option<C>) -> Option<f64> {
+    let sample = edges.iter().step_by(edges.len() / SPREAD_SAMPLE + 1);
+    let mut costs: Vec<f64> = sample.filter_map(cost).map(C::to_f64).collect();
+    costs.sort_unstable_by(f64::total_cmp);
+    // The dearest sixteenth are left out, so that a few ferries do not make the buckets
+    // coarse. Halving suits the ring, which rounds up to as much as twice the spread.
+    costs.get(costs.len() * 15 / 16).map(|cost| cost / 2.0)
 }

@@ -100,6 +100,16 @@ impl<N: Clone> Journal<N> {
         }
     }
 
+    /// Records an edit that touches more than the journal could list.
+    pub(crate) fn record_everything(&mut self) {
+        self.entries.clear();
+        (self.version.author, self.version.edits) = (self.author, self.version.edits + 1);
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
     /// The nodes recorded since `past`, unless that is forgotten or was never this graph's version.
     pub fn since(&self, past: Version) -> Option<impl ExactSizeIterator<Item = N> + Clone> {
         let count = usize::try_from(self.version.edits.checked_sub(past.edits)?).ok()?;

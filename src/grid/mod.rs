@@ -188,6 +188,26 @@ impl Grid {
         range.filter(|&range| range != CostRange::EMPTY).unwrap_or(CostRange::of(1.0))
     }
 
+    /// A digest that equal grids share. It is part of a stored form, so it must never change.
+    #[cfg(feature = "serde")]
+    pub(crate) fn fingerprint(&self) -> [u32; 2] {
+        let pack = |(x, y): Point| (y as u64) << 32 | x as u64;
+        let header = [
+            pack((self.width(), self.height())),
+            self.moves as u64,
+            self.cost_range().cheapest.to_bits(),
+        ];
+        let free = (0..self.height()).flat_map(|y| self.free.row(y)).copied();
+        let varied = self.varied_terrain().into_iter().flat_map(|_| self.shape.points());
+        let costs = varied.filter_map(|point| self.cost_at(point)).map(f64::to_bits);
+        let barriers = self.barriers().flat_map(|(from, to)| [pack(from), pack(to)]);
+        let links =
+            self.links().flat_map(|(from, to, cost)| [pack(from), pack(to), cost.to_bits()]);
+        crate::digest::digest(
+            header.into_iter().chain(free).chain(costs).chain(barriers).chain(links),
+        )
+    }
+
     /// The terrain, unless every free cell costs the same.
     #[inline]
     fn varied_terrain(&self) -> Option<&Terrain> {

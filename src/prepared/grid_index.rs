@@ -28,7 +28,7 @@ pub enum IndexKind {
 }
 
 #[derive(Clone)]
-enum Method {
+pub enum Method {
     Labels(Box<CellLabels>),
     Landmarks(Box<Landmarks<Point, f64>>),
     Search,
@@ -75,8 +75,10 @@ impl Method {
 #[doc(alias("subgoal graph", "path database", "distance oracle", "preprocessing"))]
 #[derive(Clone)]
 pub struct GridIndex {
-    method: Method,
+    pub(crate) method: Method,
     version: Version,
+    #[cfg(feature = "serde")]
+    pub(crate) fingerprint: [u32; 2],
 }
 
 impl GridIndex {
@@ -109,7 +111,16 @@ impl GridIndex {
         };
         let method = Method::choose(grid, &BuildBudget::of(grid, budget), &mut report)?;
         report(1.0);
-        Ok(Self { method, version: grid.version() })
+        Ok(Self::by(method, grid))
+    }
+
+    pub(crate) fn by(method: Method, grid: &Grid) -> Self {
+        Self {
+            method,
+            version: grid.version(),
+            #[cfg(feature = "serde")]
+            fingerprint: grid.fingerprint(),
+        }
     }
 
     /// Which method the index chose.

@@ -5,14 +5,13 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 
-use hashbrown::HashMap;
-
 use super::labelling::label_directed;
 use super::labels::DirectedLabels;
 use crate::cost::path_rounding;
 use crate::graph::{Csr, Version, list_edges, number_nodes};
 use crate::memory::Interner;
-use crate::search::check_ends;
+use crate::roads::count_ancestors;
+use crate::search::{check_ends, cut_loops};
 use crate::{Cost, Finite, Graph, Path, SearchError};
 
 /// The limits that [`HubLabels`] states. An entry takes about 20 bytes, so these allow some 5 GB,
@@ -23,6 +22,10 @@ const MAX_ENTRIES: usize = 1 << 28;
 // Entries are counted after each hub, which adds at most two for each node. Their places must fit
 // in 32 bits even then.
 const _: () = assert!(MAX_ENTRIES + 2 * MAX_NODES <= u32::MAX as usize);
+
+/// A node's ancestors in a contraction hierarchy would serve as its hubs. On roads and meshes its two
+/// labels together have more than one entry for each so many of those.
+const ANCESTORS_PER_ENTRY: u64 = 4;
 
 /// Room reserved for a path's node numbers. It takes 1 KiB, and saves a path of up to this many
 /// nodes from growing its list several times.
@@ -39,7 +42,7 @@ struct Meeting<C> {
 /// Exact costs and paths in about a microsecond, with no search, on a graph that stays still.
 ///
 /// Labels are small on roads and the like, where long paths share a few hubs. On an even mesh
-/// they are large: for a grid, use [`GridIndex`](crate::GridIndex). The limits are 2²⁴ nodes and
+/// they are large. Roads that are large, or that change, want a [`RoadIndex`](crate::RoadIndex). For a grid, use [`GridIndex`](crate::GridIndex). The limits are 2²⁴ nodes and
 /// 2²⁸ entries.
 ///
 /// ```
@@ -77,7 +80,8 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
     ///
     /// # Errors
     ///
-    /// [`SearchError::TooLarge`] past the limits on nodes, edges or entries, and
+    /// [`SearchError::TooLarge`] past the limits on nodes, edges or entries. That comes early if the
+    /// labels promise to be long and the graph has no small separators.
     /// [`SearchError::Overflow`] if a shortest path costs more than `C` can hold.
     /// [`SearchError::BadCost`] if an edge's cost is negative or NaN, and [`SearchError::Unlisted`]
     /// if an edge leads to a node that the graph does not list.
@@ -87,7 +91,15 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
     ) -> Result<Self, SearchError> {
         let nodes = number_nodes(graph, |_| None, (MAX_NODES, "nodes"))?;
         let edges = list_edges(graph, &nodes, |_| None, |cost| cost)?;
-        let labels = label_directed(&Csr::new(nodes.nodes.len(), &edges), MAX_ENTRIES, progress)?;
+        let check_shape = || {
+            let ends = Vec::from_iter(edges.iter().map(|&(from, to, _)| [from, to]));
+            let fits = count_ancestors(nodes.nodes.len(), &ends)? / ANCESTORS_PER_ENTRY
+                <= MAX_ENTRIES as u64;
+            fits.then_some(())
+                .ok_or(SearchError::TooLarge { what: "entries in its labels", limit: MAX_ENTRIES })
+        };
+        let csr = Csr::new(nodes.nodes.len(), &edges);
+        let labels = label_directed(&csr, MAX_ENTRIES, check_shape, progress)?;
         let may_loop = nodes_with_negligible_edges(nodes.nodes.len(), &edges);
         Ok(Self { nodes, labels, may_loop, version: graph.version() })
     }
@@ -129,7 +141,7 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
         numbers.extend(self.labels.backward.way_to_hub(backward_entry));
         numbers[half..].reverse();
         if self.may_loop[hub as usize] {
-            cut_loop(&mut numbers, half);
+            cut_loops(&mut numbers);
         }
         let nodes =
             numbers.into_iter().map(|number| self.nodes.nodes[number as usize].clone()).collect();
@@ -185,15 +197,6 @@ fn nodes_with_negligible_edges<C: Cost>(count: usize, edges: &[(u32, u32, C)]) -
         has_one[from as usize] = true;
     }
     has_one
-}
-
-/// Removes the loop, if any, from a path that has none before `half` and none from there on. The
-/// cut begins at the first node that occurs in both halves, so that no other is left twice.
-fn cut_loop(path: &mut Vec<u32>, half: usize) {
-    let last_places: HashMap<u32, usize> = path.iter().copied().zip(0..).collect();
-    if let Some(first) = (0..half).find(|&place| last_places[&path[place]] != place) {
-        path.drain(first..last_places[&path[first]]);
-    }
 }
 
 impl<N, C> fmt::Debug for HubLabels<N, C> {

@@ -247,10 +247,14 @@ macro_rules! behind_pointer {
 
 behind_pointer!(&Landmarks<G::Node, G::Cost>, Arc<Landmarks<G::Node, G::Cost>>);
 
+impl<N, C> Landmarks<N, C> {
+    pub(crate) fn count(&self) -> usize {
+        self.potentials.len() / 2
+    }
+}
+
 impl<N, C> fmt::Debug for Landmarks<N, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Landmarks")
-            .field("count", &(self.potentials.len() / 2))
-            .finish_non_exhaustive()
+        f.debug_struct("Landmarks").field("count", &self.count()).finish_non_exhaustive()
     }
 }

@@ -16,3 +16,5 @@ mod ranking;
 pub use grid_index::{GridIndex, IndexKind};
 pub use hub_labels::HubLabels;
 pub use landmarks::Landmarks;
+#[cfg(feature = "serde")]
+pub(crate) use {cell_labels::CellLabels, cell_labels::StoredLabels, grid_index::Method};

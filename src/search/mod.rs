@@ -53,7 +53,7 @@ pub(crate) use functions::{search, search_within};
 pub(crate) use goals::Goals;
 pub(crate) use job::{Job, Status, trace};
 pub use path::Path;
-pub(crate) use path::sum;
+pub(crate) use path::{cut_loops, sum};
 pub(crate) use plan::Plan;
 pub use query::Query;
 pub(crate) use ranking::by_total;

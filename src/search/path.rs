@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::slice;
 
+use hashbrown::HashMap;
+
 use crate::{Cost, Graph, SearchError};
 
 /// A route, with its cost and the guarantee that comes with it.
@@ -94,4 +96,15 @@ pub fn sum<G: Graph>(graph: &G, nodes: &[G::Node]) -> Result<G::Cost, SearchErro
         let step = graph.cost(&edge[0], &edge[1]).ok_or(SearchError::Stale)?;
         total.checked_add(step).ok_or(SearchError::Overflow)
     })
+}
+
+/// Takes every loop out of a list of numbered nodes.
+#[inline]
+pub fn cut_loops(nodes: &mut Vec<u32>) {
+    let last_places: HashMap<u32, usize> = nodes.iter().copied().zip(0..).collect();
+    let (mut kept, mut next) = (0, 0);
+    while let Some(&node) = nodes.get(next) {
+        (nodes[kept], kept, next) = (node, kept + 1, last_places[&node] + 1);
+    }
+    nodes.truncate(kept);
 }

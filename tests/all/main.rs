@@ -26,6 +26,7 @@ mod queries;
 mod real_data;
 mod replanning;
 mod resources;
+mod roads;
 #[cfg(feature = "ros")]
 mod ros;
 mod rules;

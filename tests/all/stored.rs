@@ -132,3 +132,73 @@ proptest! {
         prop_assert_eq!(&postcard::from_bytes::<(_, _)>(&postcard::to_allocvec(&both).unwrap()).unwrap(), &both);
     }
 }
+
+/// What the fixture of prepared maps holds.
+type Prepared = (Digraph<String, u32>, stored::StoredRoadIndex, Grid, stored::StoredGridIndex);
+
+const PREPARED: &str = include_str!("../fixtures/prepared-v1.json");
+
+#[test]
+fn prepared_maps_of_version_1_open_whole() {
+    let (roads, road_index, grid, grid_index): Prepared = serde_json::from_str(PREPARED).unwrap();
+    let edges = roads.edges().map(|(from, to, cost)| (&from[..], &to[..], cost));
+    assert!(edges.eq([("mill", "ford", Some(4)), ("ford", "inn", Some(3)), ("mill", "inn", None)]));
+    let (road_index, grid_index) =
+        (road_index.open(&roads).unwrap(), grid_index.open(&grid).unwrap());
+    assert_eq!(road_index.cost(&roads, "mill".into(), "inn".into()), Ok(7));
+    assert_eq!(
+        (grid_index.kind(), grid_index.cost(&grid, (0, 1), (3, 1))),
+        (IndexKind::Labels, Ok(5.0))
+    );
+
+    let all = (&roads, &road_index, &grid, &grid_index);
+    assert_eq!(serde_json::to_string(&all).unwrap(), PREPARED.trim_end());
+    let from_ron: Prepared = ron::from_str(&ron::to_string(&all).unwrap()).unwrap();
+    assert_eq!(serde_json::to_string(&from_ron).unwrap(), PREPARED.trim_end());
+}
+
+#[test]
+fn damage_to_prepared_maps_never_gives_a_wrong_path() {
+    let bytes =
+        postcard::to_allocvec(&serde_json::from_str::<Prepared>(PREPARED).unwrap()).unwrap();
+    let mut refused = 0;
+    for bit in 0..8 * bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        let Ok((roads, road_index, grid, grid_index)) = postcard::from_bytes::<Prepared>(&damaged)
+        else {
+            continue;
+        };
+        let (Ok(road_index), Ok(grid_index)) = (road_index.open(&roads), grid_index.open(&grid))
+        else {
+            refused += 1;
+            continue;
+        };
+        let [start, goal] = [0, 2].map(|place| roads.nodes()[place].clone());
+        let truth = dijkstra(&roads, start.clone(), goal.clone()).ok().map(|path| path.cost());
+        assert_eq!(road_index.cost(&roads, start, goal).ok(), truth);
+        assert_eq!(grid_index.cost(&grid, (0, 1), (3, 1)), Ok(5.0));
+    }
+    assert!(refused > bytes.len());
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_grids_index_comes_back_for_that_grid_alone(
+        (world, mut random) in worlds(30),
+    ) {
+        let mut grid = world.grid();
+        let index = GridIndex::new(&grid).unwrap();
+        let bytes = postcard::to_allocvec(&(&grid, &index)).unwrap();
+        let (copy, stored): (Grid, stored::StoredGridIndex) = postcard::from_bytes(&bytes).unwrap();
+        let opened = stored.clone().open(&copy).unwrap();
+        for _ in 0..10 {
+            let (start, goal) = (world.likely_free(&mut random), world.likely_free(&mut random));
+            prop_assert_eq!(opened.find_path(&copy, start, goal), index.find_path(&grid, start, goal));
+        }
+        grid.set_blocked((0, 0), grid.is_free((0, 0))).unwrap();
+        prop_assert_eq!(stored.open(&grid).err(), Some(SearchError::Stale));
+    }
+}

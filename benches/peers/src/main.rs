@@ -15,6 +15,7 @@ mod own_graphs;
 mod prepared;
 mod race;
 mod replanning;
+mod road_index;
 mod roads;
 mod rules;
 mod smoothing;
@@ -79,6 +80,8 @@ const COMPARISONS: &[Comparison] = &[
     ("index", prepared::index),
     ("landmarks", prepared::landmarks),
     ("prepared-roads", roads::prepared),
+    ("road-index", road_index::networks),
+    ("road-index-huge", road_index::huge),
     ("sweep", sweep::every_operation),
     ("sweep-graphs", sweep_graphs::every_search),
 ];

@@ -1,5 +1,7 @@
 //! Searches on a road network.
 
+use std::process::Command;
+
 use starpath::{Digraph, HubLabels, Landmarks, astar};
 
 use crate::Data;
@@ -14,12 +16,32 @@ pub struct Roads {
 
 impl Roads {
     pub fn read(data: &Data) -> Self {
-        let text = std::fs::read_to_string(data.folder.join("roads/bremen_time.gr")).unwrap();
-        let arc = |line: &str| {
-            let mut numbers = line.strip_prefix("a ")?.split(' ').map(|word| word.parse().unwrap());
-            Some((numbers.next()?, numbers.next()?, numbers.next()?))
-        };
-        Self::of(text.lines().filter_map(arc).collect())
+        Self::read_named(data, "bremen_time.gr")
+    }
+
+    /// A `.pace` file has no costs, so each of its roads gets a random one, the same both ways.
+    pub fn read_named(data: &Data, name: &str) -> Self {
+        let (file, mut random) =
+            (data.folder.join("roads").join(name), fastrand::Rng::with_seed(1));
+        let bytes = std::fs::read(&file).unwrap_or_else(|_| {
+            let unpacked =
+                Command::new("xz").arg("-dc").arg(file.with_extension("pace.xz")).output();
+            unpacked.expect("xz should be installed").stdout
+        });
+        let mut edges = Vec::new();
+        for line in
+            String::from_utf8(bytes).unwrap().lines().filter(|line| !line.starts_with(['c', 'p']))
+        {
+            match Vec::from_iter(line.split(' ').filter_map(|word| word.parse::<u32>().ok()))[..] {
+                [from, to, cost] => edges.push((from, to, cost)),
+                [a, b] => {
+                    let cost = random.u32(100..1000);
+                    edges.extend([(a - 1, b - 1, cost), (b - 1, a - 1, cost)]);
+                }
+                _ => panic!("{name} has the line {line:?}"),
+            }
+        }
+        Self::of(edges)
     }
 
     pub fn of(edges: Vec<(u32, u32, u32)>) -> Self {
@@ -77,7 +99,7 @@ pub fn dijkstra(data: &Data) {
 }
 
 /// `fast_paths` refuses loops and free edges, and differs from Dijkstra here: only its time counts.
-fn prepare_peer(roads: &Roads) -> fast_paths::FastGraph {
+pub fn prepare_peer(roads: &Roads) -> fast_paths::FastGraph {
     let mut input = fast_paths::InputGraph::new();
     for &(from, to, cost) in roads.edges.iter().filter(|edge| edge.0 != edge.1) {
         input.add_edge(from as usize, to as usize, cost.max(1) as usize);

@@ -1,8 +1,29 @@
-//! `serde` for grids and paths. `docs/grids-and-formats.md` describes the stored forms.
+//! Prepared indexes as `serde` stores them, to be opened against their maps.
+//!
+//! Maps and paths are `Serialize` and `Deserialize` as they are. An index is `Serialize` too, but is
+//! read back as one of the types here, since it is of use only once it has been checked.
+//!
+//! ```
+//! use starpath::stored::StoredRoadIndex;
+//! use starpath::{Digraph, RoadIndex};
+//!
+//! let roads = Digraph::from_edges([(0, 1, 4), (1, 2, 3)])?;
+//! let text = serde_json::to_string(&(&roads, RoadIndex::new(&roads)?))?;
+//!
+//! let (roads, stored): (Digraph<u32, u32>, StoredRoadIndex) = serde_json::from_str(&text)?;
+//! assert_eq!(stored.open(&roads)?.cost(&roads, 0, 2)?, 7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+// `docs/grids-and-formats.md` describes the stored forms.
+mod digraph;
 mod grid;
+mod grid_index;
 mod path;
+mod road_index;
 
+pub use grid_index::StoredGridIndex;
+pub use road_index::StoredRoadIndex;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -11,7 +32,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 ///
 /// Some formats, such as RON, store this wrapper and its name along with the number. So both are
 /// part of the stored form, and it must be read as a wrapper too.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct FormatVersion<const LATEST: u32>(
     #[serde(deserialize_with = "known_version::<_, LATEST>")] u32,
 );

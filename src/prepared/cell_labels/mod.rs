@@ -5,9 +5,14 @@
 //! A cell's cost to the hub is its distance to the gate plus the entry's cost. So a query reads two
 //! labels, and searches nothing.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use alloc::vec::Vec;
 use core::hint::black_box;
 
+#[cfg(feature = "serde")]
+pub use self::stored::StoredLabels;
 use super::blocks::{Blocks, VisibleCorner};
 use super::budget::{BuildBudget, ProblemSize};
 use super::corners::{CORNER_LIMIT, Visibility};
@@ -154,17 +159,8 @@ impl CellLabels {
     ) -> Option<Self> {
         let (visibility, labels) =
             label_corners(grid, corners, budget, |done| progress(done * LABELLING_SHARE))?;
-        let mut made = Self {
-            blocks: Blocks::of(grid),
-            moves: grid.moves(),
-            metric: grid.metric(),
-            hub_count: corners.len(),
-            offsets: Vec::from([Offsets::default()]),
-            gates: Vec::new(),
-            entries: Vec::new(),
-            trees: straightened(grid, corners, &labels.trees),
-            spares: Pool::default(),
-        };
+        let mut made =
+            Self::unlabelled(grid, corners.len(), straightened(grid, corners, &labels.trees));
         let (mut merger, block_count) = (Merger::new(grid, corners, &labels), made.blocks.count());
         for (block, visible) in visibility.by_block.iter().enumerate() {
             let chosen = merger.merge(&made.blocks.points(block), visible);
@@ -180,6 +176,25 @@ impl CellLabels {
         made.gates.shrink_to_fit();
         made.entries.shrink_to_fit();
         Some(made)
+    }
+
+    fn unlabelled(grid: &Grid, hub_count: usize, trees: Vec<TreeNode>) -> Self {
+        Self {
+            blocks: Blocks::of(grid),
+            moves: grid.moves(),
+            metric: grid.metric(),
+            hub_count,
+            offsets: Vec::from([Offsets::default()]),
+            gates: Vec::new(),
+            entries: Vec::new(),
+            trees,
+            spares: Pool::default(),
+        }
+    }
+
+    fn end_block(&mut self) {
+        let ends = Offsets { gates: self.gates.len() as u32, entries: self.entries.len() as u32 };
+        self.offsets.push(ends);
     }
 
     /// Stores the next block's label, unless it has too many gates. Its gates are those of the
@@ -210,8 +225,7 @@ impl CellLabels {
                 tree_place: labels.tree_places[candidate.entry as usize],
             }
         }));
-        let ends = Offsets { gates: self.gates.len() as u32, entries: self.entries.len() as u32 };
-        self.offsets.push(ends);
+        self.end_block();
         Some(())
     }
 

@@ -1,0 +1,81 @@
+//! The costs between many sources and many targets.
+//!
+//! Each target climbs once, and leaves its cost in a *bucket* at every ancestor. Each source then
+//! climbs once, and reads the buckets of its own. Sorted by rank, the targets under any one node are
+//! consecutive, so a bucket is a plain row of weights.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::arcs::{Arcs, DOWN, UP};
+use super::climb::Climb;
+use super::engine::{Answer, Engine};
+use super::weight::{Weight, relax_all};
+use crate::{Cost, SearchError};
+
+struct Bucket<W> {
+    /// The place, in order of rank, of the first target under the node.
+    first: usize,
+    costs: Vec<W>,
+}
+
+impl<C: Cost, W: Weight<C>> Engine<C, W> {
+    /// A row for each source. `settle` gives the cost of a pair that the hierarchy cannot, by its places.
+    pub fn matrix(
+        &self,
+        arcs: &Arcs,
+        (sources, targets): (&[u32], &[u32]),
+        settle: impl Fn(usize, usize) -> Result<Option<C>, SearchError>,
+    ) -> Result<Vec<Vec<Option<C>>>, SearchError> {
+        let mut sorted =
+            Vec::from_iter(targets.iter().map(|&target| arcs.ranks[target as usize]).zip(0..));
+        sorted.sort_unstable();
+        let (mut climb, mut buckets) = (Climb::default(), HashMap::<u32, Bucket<W>>::new());
+        let (mut places, mut may_overflow) = (vec![0; targets.len()], self.prices.may_overflow);
+        for (first, &(rank, column)) in sorted.iter().enumerate() {
+            climb.run(arcs, &self.prices.weights[DOWN], rank);
+            (places[column], may_overflow) = (first, may_overflow || climb.may_have_overflowed());
+            for (ancestor, &cost) in climb.ancestors().iter().zip(&climb.costs) {
+                buckets
+                    .entry(*ancestor)
+                    .or_insert_with(|| Bucket { first, costs: Vec::new() })
+                    .costs
+                    .push(cost);
+            }
+        }
+
+        // In order of rank, a source finds most of its rows and buckets still in the cache.
+        let mut by_rank =
+            Vec::from_iter(sources.iter().map(|&source| arcs.ranks[source as usize]).zip(0..));
+        by_rank.sort_unstable();
+        let (mut matrix, mut totals) =
+            (vec![Vec::new(); sources.len()], vec![W::INFINITE; targets.len()]);
+        for (rank, row) in by_rank {
+            climb.run(arcs, &self.prices.weights[UP], rank);
+            totals.fill(W::INFINITE);
+            for (ancestor, &cost) in climb.ancestors().iter().zip(&climb.costs) {
+                // Under a node that has no target, no other has one.
+                let Some(bucket) = buckets.get(ancestor) else { break };
+                relax_all(&mut totals[bucket.first..], cost, &bucket.costs);
+            }
+            let is_sure = !may_overflow && !climb.may_have_overflowed();
+            let answer = |total: W| match total < W::INFINITE {
+                true => total.cost().map_or(Answer::Unknown, Answer::Found),
+                false if is_sure => Answer::NoPath,
+                false => Answer::Unknown,
+            };
+            let mut costs = vec![None; targets.len()];
+            for (column, (cost, &place)) in costs.iter_mut().zip(&places).enumerate() {
+                *cost = match answer(totals[place]) {
+                    Answer::Found(cost) => Some(cost),
+                    Answer::NoPath => None,
+                    Answer::Unknown => settle(row, column)?,
+                };
+            }
+            matrix[row] = costs;
+        }
+        Ok(matrix)
+    }
+}
