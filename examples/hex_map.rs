@@ -1,54 +1,28 @@
-//! A map of hexagons in axial coordinates, with a path and a unit's movement range.
+//! A map of hexagons, with a unit's movement range and a path. It prints a picture in SVG.
 
-use starpath::{DistanceField, Graph, astar};
+use starpath::hex::{self, HexGrid, Layout};
+use starpath::{DistanceField, Point, Svg};
 
-type Hex = (i32, i32);
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let layout = Layout::OddRows;
+    let is_near = |cell: Point, centre: Point, steps: u64| layout.distance(cell, centre) <= steps;
+    let is_lake = |cell| is_near(cell, (11, 5), 2) || is_near(cell, (13, 8), 1);
+    let hexes = HexGrid::from_fn(20, 14, layout, is_lake)?.with_costs(|cell| {
+        if is_near(cell, (6, 3), 2) || is_near(cell, (14, 12), 1) { 3.0 } else { 1.0 }
+    })?;
+    let (unit, town) = ((3, 6), (19, 1));
 
-/// Each row sits half a hexagon right of the one above. `^` is a hill and `~` is water.
-struct HexMap([&'static str; 5]);
+    let range = DistanceField::new(&hexes, [unit], Some(4.0))?.costs(&hexes)?;
+    let range = Vec::from_iter(range.into_iter().map(|(cell, _)| cell));
+    let path = hex::find_path(&hexes, unit, town)?;
+    let taut = hex::shorten(&hexes, path.nodes())?;
 
-impl HexMap {
-    fn symbol(&self, (q, r): Hex) -> Option<char> {
-        self.0.get(usize::try_from(r).ok()?)?.chars().nth(usize::try_from(q).ok()?)
-    }
-}
-
-impl Graph for HexMap {
-    type Node = Hex;
-    type Cost = i32;
-
-    fn neighbors(&self, &(q, r): &Hex) -> impl IntoIterator<Item = (Hex, i32)> {
-        let around = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
-        around.map(|(dq, dr)| (q + dq, r + dr)).into_iter().filter_map(|hex| {
-            match self.symbol(hex)? {
-                '.' => Some((hex, 1)),
-                '^' => Some((hex, 3)),
-                _ => None,
-            }
-        })
-    }
-}
-
-fn hex_distance(a: &Hex, b: &Hex) -> i32 {
-    let (dq, dr) = (a.0 - b.0, a.1 - b.1);
-    (dq.abs() + dr.abs() + (dq + dr).abs()) / 2
-}
-
-fn main() -> Result<(), starpath::SearchError> {
-    let map = HexMap(["...~.....", "..^~..^..", "..^~~.^..", "...^..~..", "......~.."]);
-    let path = astar(&map, (0, 0), (8, 4), hex_distance, 1.0)?;
-    for (r, row) in (0..).zip(map.0) {
-        print!("{}", " ".repeat(r as usize));
-        for (q, symbol) in (0..).zip(row.chars()) {
-            print!("{} ", if path.nodes().contains(&(q, r)) { '*' } else { symbol });
-        }
-        println!();
-    }
-    let range = DistanceField::new(&map, [(0, 0)], Some(3))?.costs(&map)?;
-    println!(
-        "the path costs {}; three points of movement reach {} hexes",
-        path.cost(),
-        range.len()
-    );
+    let within_reach =
+        Svg::of_hexagons(&hexes).title("Four points of movement").expanded(&range).path(&[unit]);
+    let on_the_way = Svg::of_hexagons(&hexes)
+        .title("A path, and the same shortened")
+        .path(path.nodes())
+        .path(&taut);
+    print!("{}", within_reach.beside(on_the_way));
     Ok(())
 }

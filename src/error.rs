@@ -68,6 +68,24 @@ pub enum SearchError {
         /// The point as given.
         point: (i32, i32),
     },
+    /// An endpoint lies outside a [`VoxelGrid`](crate::voxel::VoxelGrid).
+    #[error("the {endpoint} {voxel:?} is out of bounds: the grid's size is {size:?}")]
+    VoxelOutOfBounds {
+        /// Which end.
+        endpoint: Endpoint,
+        /// The voxel as given.
+        voxel: (i32, i32, i32),
+        /// The grid's width, height and depth.
+        size: (i32, i32, i32),
+    },
+    /// An endpoint is a blocked voxel.
+    #[error("the {endpoint} {voxel:?} is blocked")]
+    VoxelBlocked {
+        /// Which end.
+        endpoint: Endpoint,
+        /// The voxel as given.
+        voxel: (i32, i32, i32),
+    },
     /// A position is NaN, or lies off the grid.
     #[error("the position {position:?} is not on the grid")]
     BadPosition {

@@ -49,6 +49,7 @@ mod error;
 mod formats;
 mod graph;
 mod grid;
+pub mod hex;
 mod hierarchy;
 mod internal;
 mod lattice;
@@ -60,6 +61,7 @@ pub mod roads;
 mod search;
 pub mod smooth;
 mod sync;
+pub mod voxel;
 
 pub use agent::{Agent, AgentGrid, Footprint};
 pub use cost::Cost;
@@ -94,6 +96,7 @@ pub use smooth::theta::theta_star;
 /// The algorithms that a [`Query`] can carry and what some searches give, for when a type must be
 /// written out.
 pub mod algorithm {
+    pub use crate::grid::Lattice;
     pub use crate::grid::search::{Jps, Turning};
     pub use crate::search::{
         AStar, Algorithm, AllShortestPaths, BellmanFordError, Bfs, Bidirectional, Blind, Dijkstra,

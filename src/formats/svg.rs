@@ -7,6 +7,7 @@ use core::fmt::{self, Write};
 
 use num_traits::Float;
 
+use crate::hex::{HexGrid, Layout, ROW_PITCH};
 use crate::smooth::centre;
 use crate::{Grid, Point};
 
@@ -30,6 +31,10 @@ const THIN_LINE_WIDTH: f64 = 1.5;
 const LEAST_BARRIER_WIDTH: f64 = 0.1;
 /// In cells. Rows overlap a little, so that no seam shows between them.
 const ROW_WIDTH: f64 = 1.02;
+/// Hexagons that are narrower than this many pixels are drawn as squares, which take far less text.
+const LEAST_HEXAGON: f64 = 4.0;
+/// From the centre of a hexagon to a corner, if it is one cell wide: 1 ÷ √3.
+const HEXAGON_RADIUS: f64 = 0.5 / ROW_PITCH;
 /// The terrain shows through the tint of expanded cells.
 const EXPANDED_OPACITY: f64 = 0.5;
 
@@ -70,6 +75,8 @@ pub struct Svg<'a> {
 #[derive(Clone, Debug)]
 struct Panel<'a> {
     grid: &'a Grid,
+    /// Present if its cells are hexagons.
+    layout: Option<Layout>,
     title: String,
     expanded: Vec<Point>,
     lines: Vec<Vec<[f64; 2]>>,
@@ -78,8 +85,21 @@ struct Panel<'a> {
 impl<'a> Svg<'a> {
     /// A picture of the walls, terrain, barriers and links.
     pub fn new(grid: &'a Grid) -> Self {
-        let panel = Panel { grid, title: String::new(), expanded: Vec::new(), lines: Vec::new() };
+        let panel = Panel {
+            grid,
+            layout: None,
+            title: String::new(),
+            expanded: Vec::new(),
+            lines: Vec::new(),
+        };
         Self { earlier: Vec::new(), panel }
+    }
+
+    /// A picture of hexagons. The positions of a curve are then those of their [`Layout`].
+    pub fn of_hexagons(hexes: &'a HexGrid) -> Self {
+        let mut picture = Self::new(&hexes.cells);
+        picture.panel.layout = Some(hexes.layout());
+        picture
     }
 
     /// Writes a line of text above the grid.
@@ -99,7 +119,10 @@ impl<'a> Svg<'a> {
     /// Draws a line through the centres of cells.
     #[must_use]
     pub fn path(self, cells: &[Point]) -> Self {
-        self.curve(&Vec::from_iter(cells.iter().copied().map(centre)))
+        let layout = self.panel.layout;
+        self.curve(&Vec::from_iter(
+            cells.iter().map(|&cell| layout.map_or(centre(cell), |layout| layout.centre(cell))),
+        ))
     }
 
     /// Draws a line through positions, such as those of a smoothed path.
@@ -170,22 +193,35 @@ fn escape(f: &mut fmt::Formatter<'_>, symbol: char) -> fmt::Result {
 impl Panel<'_> {
     /// Pixels for each cell.
     fn scale(&self) -> f64 {
-        SIDE / f64::from(self.grid.width().max(self.grid.height()))
+        let [width, height] = self.extent();
+        SIDE / width.max(height)
     }
 
     fn size(&self) -> [f64; 2] {
-        [self.grid.width(), self.grid.height()].map(|cells| f64::from(cells) * self.scale())
+        self.extent().map(|cells| cells * self.scale())
+    }
+
+    /// The width and the height, in cells.
+    fn extent(&self) -> [f64; 2] {
+        let size = (f64::from(self.grid.width()), f64::from(self.grid.height()));
+        let Some(layout) = self.layout else { return size.into() };
+        let (along, rows) = layout.as_rows(size);
+        layout.as_rows((along + 0.5, (rows - 1.0) * ROW_PITCH + 2.0 * HEXAGON_RADIUS)).into()
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (grid, shape, pixel) = (self.grid, &self.grid.shape, 1.0 / self.scale());
+        let [width, height] = self.extent();
         writeln!(
             f,
-            r#"<rect width="{}" height="{}" fill="{}"/>"#,
-            shape.width,
-            shape.height,
+            r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
             GROUND[usize::from(PLAIN_SHADE)]
         )?;
+        if let Some(layout) = self.layout {
+            let (x, y) = layout
+                .as_rows((if layout.stagger().shifts_odd { 0.5 } else { 1.0 }, HEXAGON_RADIUS));
+            writeln!(f, r#"<g transform="translate({x:.3} {y:.3})">"#)?;
+        }
         // A cost that is not 1 always gets a tint, however near it is.
         let shade = |cost: f64| {
             let octaves = Float::log2(cost);
@@ -206,6 +242,10 @@ impl Panel<'_> {
             .for_each(|cell| marks[cell] = 1);
         self.fill(f, (EXPANDED, EXPANDED_OPACITY), &marks, 1)?;
 
+        if let Some(layout) = self.drawn_as_hexagons() {
+            write!(f, r#"<path stroke="{WALL}" stroke-width="{}" opacity="0.2" d=""#, pixel / 2.0)?;
+            outline_hexagons(f, layout, shape.points())?;
+        }
         self.draw_barriers(f)?;
         self.draw_links(f)?;
 
@@ -231,7 +271,11 @@ impl Panel<'_> {
                 )?;
             }
         }
-        Ok(())
+        self.layout.map_or(Ok(()), |_| writeln!(f, "</g>"))
+    }
+
+    fn drawn_as_hexagons(&self) -> Option<Layout> {
+        self.layout.filter(|_| self.scale() >= LEAST_HEXAGON)
     }
 
     /// Draws each barrier just inside the cell whose way it bars, so a fence is twice as thick.
@@ -278,9 +322,18 @@ impl Panel<'_> {
         if !marks.contains(&wanted) {
             return Ok(());
         }
+        if let Some(layout) = self.drawn_as_hexagons() {
+            write!(f, r#"<path fill="{colour}" opacity="{opacity}" d=""#)?;
+            let marked = self.grid.shape.points().zip(marks).filter(|&(_, &mark)| mark == wanted);
+            return outline_hexagons(f, layout, marked.map(|(point, _)| point));
+        }
+        f.write_str("<path ")?;
+        if let Some((x, y)) = self.layout.map(|layout| layout.as_rows((1.0, ROW_PITCH))) {
+            write!(f, r#"transform="scale({x} {y}) translate(-.5 -.5)" "#)?;
+        }
         write!(
             f,
-            r#"<path stroke="{colour}" opacity="{opacity}" stroke-width="{ROW_WIDTH}" shape-rendering="crispEdges" d="M0 .5"#
+            r#"stroke="{colour}" opacity="{opacity}" stroke-width="{ROW_WIDTH}" shape-rendering="crispEdges" d="M0 .5"#
         )?;
         let mut pen = (0, 0);
         for (y, row) in (0..).zip(marks.chunks(self.grid.width() as usize)) {
@@ -296,4 +349,23 @@ impl Panel<'_> {
         }
         writeln!(f, r#""/>"#)
     }
+}
+
+/// Ends a `path` element with the outlines of some hexagons.
+fn outline_hexagons(
+    f: &mut fmt::Formatter<'_>,
+    layout: Layout,
+    cells: impl Iterator<Item = Point>,
+) -> fmt::Result {
+    // From the centre to the top corner, and on round five sides. Heights are in radii.
+    const SIDES: [(f64, f64); 6] =
+        [(0.0, -1.0), (0.5, 0.5), (0.0, 1.0), (-0.5, 0.5), (-0.5, -0.5), (0.0, -1.0)];
+    let mut outline = String::from("m");
+    for (dx, dy) in SIDES.map(|(dx, dy)| layout.as_rows((dx, dy * HEXAGON_RADIUS))) {
+        write!(outline, "{dx:.3} {dy:.3} ")?;
+    }
+    cells
+        .map(|cell| layout.centre(cell))
+        .try_for_each(|[x, y]| write!(f, "M{x:.3} {y:.3}{outline}z"))?;
+    writeln!(f, r#""/>"#)
 }

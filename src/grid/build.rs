@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::edit::{Edit, check_cost};
 use super::terrain::Terrain;
-use super::{Direction, Directions, Grid, GridError, Moves, Shape};
+use super::{Direction, Directions, Grid, GridError, Moves, Shape, Stagger};
 use crate::graph::Journal;
 use crate::lattice::{Bits, Derived};
 use crate::memory::Pool;
@@ -79,6 +79,7 @@ impl Grid {
         let mut grid = Self {
             shape,
             moves,
+            hexagons: None,
             free,
             exits: vec![Directions::NONE; shape.cells()],
             terrain: None,
@@ -104,6 +105,17 @@ impl Grid {
             self.become_another();
         }
         self
+    }
+
+    /// The same cells as hexagons. It must have no barriers or links.
+    pub(crate) fn staggered(self, stagger: Stagger) -> Self {
+        let mut grid = Self { hexagons: Some(stagger), ..self.with_moves(Moves::EightSqueeze) };
+        grid.shape
+            .points()
+            .zip(&mut grid.exits)
+            .for_each(|(point, exits)| *exits &= stagger.neighbors(point));
+        grid.become_another();
+        grid
     }
 
     /// The same grid with every cell's cost set at once, which is quicker than

@@ -266,7 +266,7 @@ impl Arrival {
     pub const START: Self = Self(Word::START_TAG);
 
     /// After a link, too, every move is worth taking.
-    pub const LINK: Self = Self(Word::START_TAG + 1);
+    pub const LINK: Self = Self(Word::LINK_TAG);
 
     #[inline(always)]
     pub const fn by(direction: Direction) -> Self {
@@ -294,5 +294,12 @@ impl Arrival {
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize % Word::TAGS
+    }
+}
+
+impl From<Arrival> for u8 {
+    #[inline(always)]
+    fn from(arrival: Arrival) -> Self {
+        arrival.index() as u8
     }
 }

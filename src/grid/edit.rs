@@ -182,6 +182,7 @@ impl Grid {
             true => Directions::from_fn(|to| self.is_free(to.step(point))),
             false => Directions::NONE,
         };
+        let free = self.hexagons.map_or(free, |stagger| free & stagger.neighbors(point));
         self.exits[cell] = self.ways_among(point, free, Travel::Forward);
         if self.topology.is_some() {
             self.topology_mut().entries[cell] = self.ways_among(point, free, Travel::Backward);

@@ -10,7 +10,8 @@ use crate::plane::{Metric, Point};
 use crate::search::{Kind, Measure, Quality};
 use crate::{AsGraph, Estimate, Graph, Reversed, Reversible, SearchError};
 
-/// A measure of distance on a [`Grid`], for a search to steer by.
+/// A measure of distance on a [`Grid`], for a search to steer by. It serves on
+/// [hexagons](crate::hex::HexGrid) and [voxels](crate::voxel::VoxelGrid) too.
 ///
 /// Each is scaled by the grid's cheapest free cell and allows for its links, so neither a cheap
 /// road nor a teleporter makes it overestimate.
@@ -77,15 +78,81 @@ impl Grid {
     }
 }
 
-/// A graph on which a [`Heuristic`] works: a [`Grid`], a [`GridView`](crate::GridView), or either
-/// of those [`Reversed`] or inside an [`AsGraph`].
+/// A graph on which a [`Heuristic`] works: any [`GridLike`] one, a [`HexGrid`](crate::hex::HexGrid) or a
+/// [`VoxelGrid`](crate::voxel::VoxelGrid), each also [`Reversed`] or inside an [`AsGraph`].
 ///
 /// The trait is sealed: it can be named in a bound, but not implemented.
 #[diagnostic::on_unimplemented(
     message = "`Heuristic` works on grids alone, and `{Self}` is not one",
     note = "on any graph, pass a closure with its types written out: `|node: &N, goal: &N| cost`"
 )]
-pub trait GridLike: Graph<Node = Point, Cost = f64> {
+pub trait Lattice: Graph<Cost = f64> {
+    /// What is known of a heuristic here, and the distance that it measures.
+    #[doc(hidden)]
+    fn ruler(
+        &self,
+        heuristic: Heuristic,
+        _: Internal,
+    ) -> (Quality, impl Fn(&Self::Node, &Self::Node) -> f64);
+}
+
+/// The [ruler](Lattice::ruler) of a square grid.
+#[inline]
+pub fn square_ruler<G: GridLike>(
+    grid: &G,
+    heuristic: Heuristic,
+) -> (Quality, impl Fn(&Point, &Point) -> f64 + use<G>) {
+    let (moves, cheapest) = grid.ground(Internal);
+    let metric = heuristic.metric(cheapest);
+    let quality = Quality::consistent(Kind::Geometric(metric));
+    let quality = match heuristic {
+        Heuristic::Zero => Quality::BLIND,
+        Heuristic::Manhattan if moves != Moves::Four => Quality { excess: SQRT_2, ..quality },
+        _ => quality,
+    };
+    (quality, move |&node: &Point, &goal: &Point| metric.between(node, goal))
+}
+
+impl Lattice for Grid {
+    #[inline]
+    fn ruler(
+        &self,
+        heuristic: Heuristic,
+        _: Internal,
+    ) -> (Quality, impl Fn(&Point, &Point) -> f64) {
+        square_ruler(self, heuristic)
+    }
+}
+
+impl<G: Lattice + Reversible> Lattice for Reversed<G> {
+    #[inline]
+    fn ruler(
+        &self,
+        heuristic: Heuristic,
+        _: Internal,
+    ) -> (Quality, impl Fn(&G::Node, &G::Node) -> f64) {
+        self.0.ruler(heuristic, Internal)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AsGraph<Graph: Lattice>> Lattice for T {
+    #[inline]
+    fn ruler(
+        &self,
+        heuristic: Heuristic,
+        _: Internal,
+    ) -> (Quality, impl Fn(&Self::Node, &Self::Node) -> f64) {
+        self.as_graph().ruler(heuristic, Internal)
+    }
+}
+
+/// A map of square cells: a [`Grid`], a [`GridView`](crate::GridView), or either of those [`Reversed`]
+/// or inside an [`AsGraph`].
+///
+/// The trait is sealed: it can be named in a bound, but not implemented.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a grid of squares")]
+pub trait GridLike: Lattice<Node = Point> {
     /// The rule for moves, and the cost of the cheapest cell.
     #[doc(hidden)]
     fn ground(&self, _: Internal) -> (Moves, f64);
@@ -113,33 +180,31 @@ impl<T: AsGraph<Graph: GridLike>> GridLike for T {
     }
 }
 
-impl<G: GridLike> Estimate<G> for Heuristic {
+impl<G: Lattice> Estimate<G> for Heuristic {
     #[inline]
-    fn estimate(&self, grid: &G, &node: &Point, &goal: &Point) -> f64 {
-        let metric = self.metric(grid.ground(Internal).1);
-        let compass = grid.geometry(Travel::Forward, Internal).compass(metric, &goal);
-        compass.map_or_else(|| metric.between(node, goal), |compass| compass.estimate(node))
+    fn estimate(&self, grid: &G, node: &G::Node, goal: &G::Node) -> f64 {
+        let ((quality, distance), geometry) =
+            (grid.ruler(*self, Internal), grid.geometry(Travel::Forward, Internal));
+        let steered = quality.compass(&geometry, goal).zip(geometry.point(node));
+        steered.map_or_else(|| distance(node, goal), |(compass, point)| compass.estimate(point))
     }
 
     #[inline]
     fn quality(&self, grid: &G, _: Internal) -> Quality {
-        let (moves, cheapest) = grid.ground(Internal);
-        let quality = Quality::consistent(Kind::Geometric(self.metric(cheapest)));
-        match self {
-            Self::Zero => Quality::BLIND,
-            Self::Manhattan if moves != Moves::Four => Quality { excess: SQRT_2, ..quality },
-            _ => quality,
-        }
+        grid.ruler(*self, Internal).0
     }
 
     #[inline]
     fn bind(
         &self,
         grid: &G,
-        _: Option<(&Point, &Point)>,
+        _: Option<(&G::Node, &G::Node)>,
         _: Internal,
-    ) -> Result<impl Measure<Point, f64>, SearchError> {
-        let metric = self.metric(grid.ground(Internal).1);
-        Ok(move |&node: &Point, &goal: &Point| Ok(metric.between(node, goal)))
+    ) -> Result<impl Measure<G::Node, f64>, SearchError> {
+        let (_, distance) = grid.ruler(*self, Internal);
+        Ok(
+            #[inline(always)]
+            move |node: &G::Node, goal: &G::Node| Ok(distance(node, goal)),
+        )
     }
 }

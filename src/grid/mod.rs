@@ -14,6 +14,7 @@ mod moves;
 mod regions;
 pub(crate) mod search;
 mod shape;
+mod stagger;
 mod terrain;
 mod tiling;
 mod topology;
@@ -30,17 +31,18 @@ pub(crate) use direction::{Arrival, Direction, Directions};
 pub(crate) use edit::check_cost;
 pub(crate) use edit::{Edit, EditKind};
 pub use error::GridError;
-pub use heuristic::{GridLike, Heuristic};
+pub use heuristic::{GridLike, Heuristic, Lattice};
 pub use moves::Moves;
 pub(crate) use moves::{DIAGONAL, LENGTHS, step_cost};
 pub(crate) use shape::Shape;
+pub(crate) use stagger::Stagger;
 pub(crate) use tiling::Tiling;
 pub(crate) use topology::Marks;
 pub use view::GridView;
 
 use self::regions::Regions;
 use self::search::{Census, JumpTable};
-use self::terrain::Terrain;
+pub(crate) use self::terrain::Terrain;
 use self::topology::Topology;
 use crate::graph::{Journal, Travel};
 use crate::lattice::{Bits, CostRange, Derived, Word};
@@ -68,6 +70,8 @@ use crate::plane::Point;
 pub struct Grid {
     pub(crate) shape: Shape,
     moves: Moves,
+    /// For the grid inside a map of hexagons, which cells are neighbours.
+    pub(crate) hexagons: Option<Stagger>,
     free: Bits,
     /// Each cell's [`Moves::exits`]. A wall has none.
     exits: Vec<Directions>,
@@ -149,6 +153,11 @@ impl Grid {
         &self.free
     }
 
+    /// Whether [`is_reachable`](Self::is_reachable) can answer without going over the whole grid.
+    pub(crate) fn has_regions(&self) -> bool {
+        self.regions.is_built(&self.journal)
+    }
+
     /// Whether every free cell costs the same.
     #[inline]
     pub(crate) fn is_uniform(&self) -> bool {
@@ -210,7 +219,7 @@ impl Grid {
 
     /// The terrain, unless every free cell costs the same.
     #[inline]
-    fn varied_terrain(&self) -> Option<&Terrain> {
+    pub(crate) fn varied_terrain(&self) -> Option<&Terrain> {
         self.terrain.as_ref().filter(|terrain| terrain.range().is_varied())
     }
 }

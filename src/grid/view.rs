@@ -3,13 +3,15 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::heuristic::square_ruler;
 use super::moves::step_cost;
 use super::search::{CellSpace, Cells, GridGeometry, Stepper, relax, relax_links};
-use super::{Direction, Directions, Grid, GridLike, Moves};
+use super::{Direction, Directions, Grid, GridLike, Heuristic, Lattice, Moves};
 use crate::graph::{Geometry, GraphSpace, Travel, Version, ViewId};
 use crate::internal::Internal;
 use crate::lattice::CostRange;
 use crate::memory::{Id, Order, Pool, Scratch};
+use crate::search::Quality;
 use crate::{Endpoint, Finite, Graph, Point, Reversible, SearchError};
 
 /// A grid as one agent sees it, with its own costs and forbidden cells. Nothing is copied.
@@ -220,6 +222,16 @@ impl<F: Fn(Point, f64) -> Option<f64>> Reversible for GridView<'_, F> {
 impl<F: Fn(Point, f64) -> Option<f64>> Finite for GridView<'_, F> {
     fn all_nodes(&self) -> impl IntoIterator<Item = Point> {
         self.grid.shape.points().filter(|&point| self.cost_at(point).is_some())
+    }
+}
+
+impl<F: Fn(Point, f64) -> Option<f64>> Lattice for GridView<'_, F> {
+    fn ruler(
+        &self,
+        heuristic: Heuristic,
+        _: Internal,
+    ) -> (Quality, impl Fn(&Point, &Point) -> f64) {
+        square_ruler(self, heuristic)
     }
 }
 

@@ -33,6 +33,15 @@ impl CostRange {
         self.cheapest < self.dearest
     }
 
+    /// Whether a goal of this cost has a toll that is worth honouring.
+    #[inline(always)]
+    pub fn is_dear(self, cost: f64) -> bool {
+        /// A toll of less than this many of the cheapest steps would save a band of ground no wider
+        /// than that, and a search that honours a toll takes a slower aim.
+        const LEAST_TOLL: f64 = 8.0;
+        cost - self.cheapest >= LEAST_TOLL * self.cheapest
+    }
+
     /// Whether rounding, in a path through all of so many `cells`, stays far below the cheapest
     /// step. Canonical pruning relies on telling one step from two.
     #[inline]

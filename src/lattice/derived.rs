@@ -34,9 +34,15 @@ impl<T> Derived<T> {
         })
     }
 
+    /// Whether [`get`](Self::get) would need no work at all.
+    #[inline]
+    pub fn is_current(&self) -> bool {
+        self.current.get().is_some()
+    }
+
     /// Whether [`get`](Self::get) would need no more than a repair.
     pub fn is_built<E: Clone>(&self, journal: &Journal<E>) -> bool {
-        self.current.get().is_some()
+        self.is_current()
             || self.outdated.lock().as_ref().is_some_and(|old| journal.since(old.1).is_some())
     }
 

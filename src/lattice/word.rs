@@ -23,7 +23,7 @@ pub struct Word(pub u64);
 impl Word {
     pub const CLOSED: u64 = 1 << 63;
     const TAG_BITS: u32 = 4;
-    const TAG: u64 = (1 << Self::TAG_BITS) - 1;
+    pub const TAG: u64 = (1 << Self::TAG_BITS) - 1;
 
     /// How many tags there are.
     pub const TAGS: usize = 1 << Self::TAG_BITS;
@@ -31,6 +31,8 @@ impl Word {
     /// The tag of a start, whose cost of zero the other bits cannot hold.
     pub const START_TAG: u8 = 8;
 
+    /// The tag of a cell that a link led to.
+    pub const LINK_TAG: u8 = 9;
     /// The word of a start, which no offer beats.
     pub const START: Self = Self(!Self::CLOSED & !Self::TAG | Self::START_TAG as u64);
 
@@ -62,11 +64,6 @@ impl Word {
     #[inline(always)]
     pub fn tag(self) -> u8 {
         (self.0 & Self::TAG) as u8
-    }
-
-    #[inline]
-    pub fn with_tag(self, tag: u8) -> Self {
-        Self(self.0 & !Self::TAG | u64::from(tag))
     }
 
     /// The cost, which is the ceiling for a cell that has not been reached.

@@ -46,6 +46,12 @@ impl<T: Copy, const PAGE: usize> Pages<T, PAGE> {
         self.tables[table][index / PAGE % TABLE] as usize
     }
 
+    /// Whether nothing has been written to the page that holds `index`.
+    #[inline(always)]
+    pub fn is_blank(&self, index: usize) -> bool {
+        self.number_of_page(index) == 0
+    }
+
     /// The values from `index` to the end of its page.
     #[inline(always)]
     pub fn onwards_from(&self, index: usize) -> &[T] {

@@ -106,7 +106,7 @@ fn compass<N, C: Cost, P>(
     let metric = match heuristic {
         Kind::Geometric(metric) => metric,
         Kind::Landmarks if is_area || !are_few(listed) => geometry.metric()?,
-        Kind::Landmarks | Kind::Blind | Kind::Custom => return None,
+        Kind::Landmarks | Kind::Blind | Kind::Distance | Kind::Custom => return None,
     };
     let are_many = is_area || listed.len() > FEW_GOALS;
     if !are_many && geometry.portals().len() == 0 {
@@ -128,8 +128,8 @@ impl Nearness {
         let (heuristic, listed) = (plan.quality.kind, goals.listed());
         let metric = match heuristic {
             Kind::Geometric(metric) => metric,
-            Kind::Custom if !matches!(goals, Goals::Near(_)) => return None,
-            Kind::Blind | Kind::Landmarks | Kind::Custom => Metric::OCTILE,
+            Kind::Distance | Kind::Custom if !matches!(goals, Goals::Near(_)) => return None,
+            Kind::Blind | Kind::Landmarks | Kind::Distance | Kind::Custom => Metric::OCTILE,
         };
         let start = Rect::of(geometry.point(start)?);
         let sites = sites(geometry, goals, metric, Precision::Exact)?;

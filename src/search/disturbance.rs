@@ -144,6 +144,14 @@ pub fn least_by_way_of<N, C: Cost, P>(
     let around = |nodes: &[N]| {
         nodes.iter().filter_map(|node| geometry.point(node)).map(Rect::of).reduce(Rect::join)
     };
+    if let ([start], Goals::One(goal)) = (starts, goals)
+        && geometry.point(start).is_none()
+    {
+        let by_way_of = |node| {
+            geometry.lower_bound(start, node).to_f64() + geometry.lower_bound(node, goal).to_f64()
+        };
+        return nodes.iter().map(by_way_of).fold(f64::INFINITY, lesser);
+    }
     let goals = match goals {
         Goals::Near(near) => Some(near.area.bounds()),
         goals => around(goals.listed()),

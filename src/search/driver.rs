@@ -99,7 +99,7 @@ fn check_goals<G: Graph>(
     for goal in goals {
         match graph.check(goal, Endpoint::Goal) {
             Ok(()) => is_acceptable = true,
-            Err(SearchError::Blocked { .. }) => {}
+            Err(SearchError::Blocked { .. } | SearchError::VoxelBlocked { .. }) => {}
             Err(error) => return Err(error),
         }
     }

@@ -137,6 +137,8 @@ pub enum Kind {
     Blind,
     /// This distance between the nodes' points.
     Geometric(Metric),
+    /// A distance between hexagons or voxels, which have no points in the plane.
+    Distance,
     /// It knows about walls, and so says nothing of how near a goal is that cannot be reached.
     Landmarks,
     /// The user's.
@@ -159,7 +161,7 @@ impl Quality {
     /// three nodes, and knows nothing of a goal's [toll](crate::graph::Geometry::toll).
     #[inline]
     pub fn is_metric(&self) -> bool {
-        matches!(self.kind, Kind::Blind | Kind::Geometric(_))
+        matches!(self.kind, Kind::Blind | Kind::Geometric(_) | Kind::Distance)
     }
 
     /// The estimate of a heuristic of this quality, scaled down if it is known to overestimate.

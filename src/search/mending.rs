@@ -1,11 +1,8 @@
 //! Mending a path that edits broke while it was being found.
 
-use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use hashbrown::HashMap;
-
-use super::Path;
+use super::{Path, cut_loops};
 use crate::{Endpoint, Graph};
 
 /// A detour leaves the path this many nodes before a break, and joins it as many after, so that it
@@ -59,9 +56,6 @@ impl<N: Clone + Eq + core::hash::Hash, C> Draft<N, C> {
     /// Puts a detour in the gap, and cuts out any loop where it meets the rest of the path.
     pub fn fill(&mut self, gap: Gap, detour: &[N]) {
         self.path.nodes.splice(gap.ends, detour.iter().cloned());
-        let nodes = core::mem::take(&mut self.path.nodes);
-        let last_place: HashMap<&N, usize> = nodes.iter().zip(0..).collect();
-        let kept = core::iter::successors(nodes.first(), |node| nodes.get(last_place[node] + 1));
-        self.path.nodes = Vec::from_iter(kept.cloned());
+        cut_loops(&mut self.path.nodes);
     }
 }

@@ -1,6 +1,7 @@
 //! The result of a search.
 
 use alloc::vec::Vec;
+use core::hash::Hash;
 use core::slice;
 
 use hashbrown::HashMap;
@@ -98,13 +99,10 @@ pub fn sum<G: Graph>(graph: &G, nodes: &[G::Node]) -> Result<G::Cost, SearchErro
     })
 }
 
-/// Takes every loop out of a list of numbered nodes.
-#[inline]
-pub fn cut_loops(nodes: &mut Vec<u32>) {
-    let last_places: HashMap<u32, usize> = nodes.iter().copied().zip(0..).collect();
-    let (mut kept, mut next) = (0, 0);
-    while let Some(&node) = nodes.get(next) {
-        (nodes[kept], kept, next) = (node, kept + 1, last_places[&node] + 1);
-    }
-    nodes.truncate(kept);
+/// Takes every loop out of a list of nodes.
+pub fn cut_loops<N: Clone + Eq + Hash>(nodes: &mut Vec<N>) {
+    let all = core::mem::take(nodes);
+    let last_places: HashMap<&N, usize> = all.iter().zip(0..).collect();
+    let kept = core::iter::successors(all.first(), |node| all.get(last_places[node] + 1));
+    *nodes = kept.cloned().collect();
 }

@@ -27,6 +27,24 @@ pub enum SmoothError {
         /// The second.
         to: Point,
     },
+    /// A waypoint is a blocked voxel, or lies outside the grid.
+    #[error("waypoint {index}, {voxel:?}, is not a free voxel")]
+    VoxelNotFree {
+        /// Its place in the list, counted from 0.
+        index: usize,
+        /// The waypoint.
+        voxel: (i32, i32, i32),
+    },
+    /// A blocked voxel lies between two waypoints.
+    #[error("a wall is in the way from {from:?} to waypoint {index}, {to:?}")]
+    VoxelObstructed {
+        /// The second one's place in the list, counted from 0.
+        index: usize,
+        /// The first waypoint.
+        from: (i32, i32, i32),
+        /// The second.
+        to: (i32, i32, i32),
+    },
     /// A position is NaN, in a wall, or off the grid.
     #[error("the position {position:?} is not in a free cell of the grid")]
     BadPosition {

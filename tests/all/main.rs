@@ -13,6 +13,8 @@ mod grid_cases;
 mod grid_properties;
 mod hierarchy;
 mod jumps;
+mod lattice_cases;
+mod lattices;
 mod limits;
 mod lines;
 mod nets;

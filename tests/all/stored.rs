@@ -202,3 +202,41 @@ proptest! {
         prop_assert_eq!(stored.open(&grid).err(), Some(SearchError::Stale));
     }
 }
+
+#[test]
+fn hexagons_and_voxels_of_version_1_open_whole() {
+    const JSON: &str = include_str!("../fixtures/lattices-v1.json");
+    type Lattices = (hex::HexGrid, voxel::VoxelGrid);
+    let mut hexes =
+        hex::HexGrid::from_fn(2, 2, hex::Layout::EvenColumns, |cell| cell == (1, 0)).unwrap();
+    hexes.set_cost((1, 1), 0.1).unwrap();
+    let mut voxels = voxel::VoxelGrid::new(5, 2, 3).unwrap().with_moves(voxel::Moves::Six);
+    voxels
+        .set_cost((1, 0, 0), 2.5)
+        .and(voxels.set_cost((4, 1, 2), 7.0))
+        .and(voxels.set_blocked((4, 1, 2), true))
+        .unwrap();
+    let both = (hexes, voxels);
+
+    assert_eq!(serde_json::to_string(&both).unwrap(), JSON.trim_end());
+    assert_eq!(ron::from_str::<Lattices>(&ron::to_string(&both).unwrap()).unwrap(), both);
+    assert_eq!(
+        postcard::from_bytes::<Lattices>(&postcard::to_allocvec(&both).unwrap()).unwrap(),
+        both
+    );
+    let mut opened: Lattices = serde_json::from_str(JSON).unwrap();
+    assert_eq!(opened, both);
+    assert_eq!(hex::find_path(&opened.0, (0, 0), (1, 1)).unwrap().nodes().len(), 2);
+    opened.1.set_blocked((4, 1, 2), false).unwrap();
+    assert_eq!(opened.1.cost_at((4, 1, 2)), Some(7.0));
+
+    for (good, bad, cause) in [
+        ("[1,0,16]", "[1,2,16]", "do not fit"),
+        ("[1,0,16]", "[2,0,16]", "do not fit"),
+        ("2.5", "0.0", "cannot cost"),
+    ] {
+        let error =
+            serde_json::from_str::<Lattices>(&JSON.replace(good, bad)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -9,6 +9,7 @@ mod changing;
 mod game;
 mod hierarchy;
 mod jumps;
+mod lattices;
 #[path = "../../maps/mod.rs"]
 mod maps;
 mod own_graphs;
@@ -80,6 +81,8 @@ const COMPARISONS: &[Comparison] = &[
     ("index", prepared::index),
     ("landmarks", prepared::landmarks),
     ("prepared-roads", roads::prepared),
+    ("hexagons", lattices::hexagons),
+    ("voxels", lattices::voxels),
     ("road-index", road_index::networks),
     ("road-index-huge", road_index::huge),
     ("sweep", sweep::every_operation),

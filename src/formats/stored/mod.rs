@@ -19,8 +19,10 @@
 mod digraph;
 mod grid;
 mod grid_index;
+mod hex;
 mod path;
 mod road_index;
+mod voxel;
 
 pub use grid_index::StoredGridIndex;
 pub use road_index::StoredRoadIndex;

@@ -89,7 +89,7 @@ fn find_spans(
                 above += 1;
             }
             for other in (above..row_start).take_while(|&n| spans[n].left <= span.right + reach) {
-                if !has_barriers || connects(span, spans[other]) {
+                if (!has_barriers && grid.hexagons.is_none()) || connects(span, spans[other]) {
                     sets.unite(number, other as u32);
                 }
             }

@@ -89,6 +89,7 @@ impl<S: Stepper> Space for CellSpace<S> {
     #[inline]
     fn reset(&self, cells: &mut Cells, order: Order) {
         cells.reset(self.shape, order);
+        cells.notes.jumps.clear();
         self.stepper.prepare(cells);
     }
 
@@ -130,14 +131,7 @@ impl<S: Stepper> GraphSpace for CellSpace<S> {
         id: Id,
         improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        // Nothing is pruned at a start, or after a link.
-        let arrival = cells.arrival(id);
-        if arrival != Arrival::START {
-            cells.set_arrival(id, Arrival::LINK);
-        }
-        let result = self.expand(cells, (id, cells.cost(id)), improved);
-        cells.set_arrival(id, arrival);
-        result
+        cells.unpruned(id, |cells| self.expand(cells, (id, cells.cost(id)), improved))
     }
 
     #[inline]

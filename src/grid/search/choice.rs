@@ -101,15 +101,13 @@ impl Jps {
         }
         // A search with a small budget does without the tables that it would have to build.
         let may_build = grid.shape.cells() <= job.budget.max(LARGE_GRID);
-        let is_hopeless =
-            (may_build || grid.regions.is_built(&grid.journal)) && !can_reach_a_goal(job);
+        let is_hopeless = (may_build || grid.has_regions()) && !can_reach_a_goal(job);
         if is_hopeless && !options.closest_approach {
             return Err(SearchError::NoPath { expanded: job.progress.cursor.expanded });
         }
         let may_fall_short =
             is_hopeless || options.max_cost.is_some() || options.max_expansions < usize::MAX;
-        let is_prepared =
-            || grid.jumps.is_built(&grid.journal) && grid.regions.is_built(&grid.journal);
+        let is_prepared = || grid.jumps.is_built(&grid.journal) && grid.has_regions();
         let needs_every_cell = matches!(job.goals, Goals::Where(_))
             || job.final_cost.is_some()
             || (options.closest_approach && may_fall_short);

@@ -4,14 +4,8 @@ use crate::cost::lesser;
 use crate::graph::{Geometry, Travel};
 use crate::grid::moves::step_cost;
 use crate::grid::{Directions, Grid};
+use crate::lattice::{CostRange, STEP_ROUNDING};
 use crate::plane::{Metric, Point, Portal, Rect};
-
-/// A toll of less than this many of the cheapest steps is ignored. It would save a band of ground
-/// no wider than that, and a search that honours a toll takes a slower aim.
-const LEAST_TOLL: f64 = 8.0;
-
-/// The most by which rounding its steps can raise a path's cost, relative to that cost.
-const STEP_ROUNDING: f64 = 1e-9;
 
 pub struct GridGeometry<'a, F> {
     grid: &'a Grid,
@@ -70,7 +64,7 @@ impl<F: Fn(Point) -> Option<f64>> Geometry<Point, f64> for GridGeometry<'_, F> {
     #[inline(always)]
     fn toll(&self, &goal: &Point) -> Option<f64> {
         let cost = (self.cost_at)(goal)?;
-        let is_dear = cost - self.cheapest >= LEAST_TOLL * self.cheapest;
+        let is_dear = CostRange::of(self.cheapest).is_dear(cost);
         Some(if is_dear && self.travel == Travel::Forward {
             self.toll_into(goal, cost)
         } else {

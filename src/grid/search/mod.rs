@@ -11,7 +11,6 @@ mod pruning;
 mod steps;
 mod turning;
 mod window;
-mod words;
 
 pub use cell_space::{CellSpace, Stepper, relax, relax_links};
 pub use cells::Cells;

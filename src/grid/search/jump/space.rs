@@ -100,8 +100,8 @@ impl<const GROUND: u8, const MANY: bool> Stepper for Jumps<'_, GROUND, MANY> {
     fn prepare(&self, cells: &mut Cells) {
         match self.targets {
             Targets::One(_) => {}
-            Targets::Many(goals) => cells.goal_lines.set_points(goals),
-            Targets::Area(area) => cells.goal_lines.set_area(area, self.grid.shape.bounds()),
+            Targets::Many(goals) => cells.notes.goal_lines.set_points(goals),
+            Targets::Area(area) => cells.notes.goal_lines.set_area(area, self.grid.shape.bounds()),
         }
     }
 
@@ -116,8 +116,8 @@ impl<const GROUND: u8, const MANY: bool> Stepper for Jumps<'_, GROUND, MANY> {
         let mut landings = self.landings.borrow_mut();
         if MANY {
             let mut lookout =
-                GoalLookout { goals: &cells.goal_lines, shape, table, cheapest: None };
-            let nearest = cells.goal_lines.bounds.nearest(shape.point(id as usize));
+                GoalLookout { goals: &cells.notes.goal_lines, shape, table, cheapest: None };
+            let nearest = cells.notes.goal_lines.bounds.nearest(shape.point(id as usize));
             self.scan(cells, closed, nearest, &mut landings, &mut lookout);
             lookout.cheapest.into_iter().for_each(|goal| landings.push(goal));
         } else if let Targets::One(goal) = self.targets {
@@ -125,7 +125,7 @@ impl<const GROUND: u8, const MANY: bool> Stepper for Jumps<'_, GROUND, MANY> {
         }
         for &Landing { cell, arrival, cost } in landings.take() {
             if cells.offer(cell as usize, cost, arrival) {
-                cells.jumps.push((id, cell));
+                cells.notes.jumps.push((id, cell));
                 improved(cell, &shape.point(cell as usize), cost)?;
             }
         }
@@ -152,7 +152,7 @@ impl<const GROUND: u8, const MANY: bool> Stepper for Jumps<'_, GROUND, MANY> {
         nodes.reserve((cells.cost(end) / self.cheapest).min(MOST_RESERVED) as usize + STROKE + 1);
         nodes.push(point(end));
         let mut end = back_along_links(end, nodes);
-        for &(from, to) in cells.jumps.iter().rev() {
+        for &(from, to) in cells.notes.jumps.iter().rev() {
             if to == end {
                 trace_leg(self.scanner.moves, point(from), point(to), nodes);
                 end = back_along_links(from, nodes);

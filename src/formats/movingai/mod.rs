@@ -11,10 +11,14 @@
 //! # Ok::<(), starpath::FileError>(())
 //! ```
 
+mod voxels;
+
 use std::format;
 use std::path::Path;
 use std::string::{String, ToString};
 use std::vec::Vec;
+
+pub use voxels::{VoxelScenario, read_voxel_map, read_voxel_scenarios};
 
 use super::file::FileError;
 use super::lines::{fields, integer, quoted, read};
@@ -49,13 +53,14 @@ pub struct Scenario {
 impl Scenario {
     /// Whether a path's cost, or `None` for no path, is what the file says, to within its rounding.
     pub fn agrees_with(&self, cost: Option<f64>) -> bool {
-        match cost {
-            Some(cost) => {
-                (cost - self.optimal).abs()
-                    <= ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * self.optimal
-            }
-            None => self.optimal == 0.0 && self.start != self.goal,
-        }
+        agrees(cost, self.optimal, self.start != self.goal)
+    }
+}
+
+fn agrees(cost: Option<f64>, optimal: f64, are_ends_apart: bool) -> bool {
+    match cost {
+        Some(cost) => (cost - optimal).abs() <= ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * optimal,
+        None => optimal == 0.0 && are_ends_apart,
     }
 }
 
@@ -174,7 +179,8 @@ fn is_wall(symbol: u8) -> bool {
     matches!(symbol.to_ascii_uppercase(), b'@' | b'O' | b'T' | b'W')
 }
 
-fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Fault> {
+/// The lines that are not empty after the first, which must be `version 1`.
+fn scenario_rows(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
     let mut lines = numbered_lines(text);
     let (line_number, first) = lines.next().ok_or((None, "the file is empty".into()))?;
     let words: Vec<_> = fields(first).take(3).collect();
@@ -184,8 +190,12 @@ fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Fault> {
             format!("expected `version 1`, but found {}", quoted(first)),
         ));
     }
-    let rows = lines.filter(|(_, row)| fields(row).next().is_some());
-    rows.map(|(line_number, row)| parse_scenario(row).map_err(|cause| (Some(line_number), cause)))
+    Ok(lines.filter(|(_, row)| fields(row).next().is_some()))
+}
+
+fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Fault> {
+    scenario_rows(text)?
+        .map(|(line_number, row)| parse_scenario(row).map_err(|cause| (Some(line_number), cause)))
         .collect()
 }
 
@@ -201,11 +211,15 @@ fn parse_scenario(row: &str) -> Result<Scenario, String> {
     let map_size: (i32, i32) = (integer("width", width)?, integer("height", height)?);
     let start = (integer("start's x", start_x)?, integer("start's y", start_y)?);
     let goal = (integer("goal's x", goal_x)?, integer("goal's y", goal_y)?);
+    Ok(Scenario { start, goal, optimal: parse_length(length)?, map_size })
+}
+
+fn parse_length(length: &str) -> Result<f64, String> {
     let optimal: f64 = length
         .parse()
         .map_err(|_| format!("the length is {}, which is not a valid number", quoted(length)))?;
     if !(0.0..f64::INFINITY).contains(&optimal) {
         return Err(format!("the length is {optimal}, but must be finite and not negative"));
     }
-    Ok(Scenario { start, goal, optimal, map_size })
+    Ok(optimal)
 }
