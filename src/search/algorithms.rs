@@ -64,7 +64,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
             return job.run(space, Plan { order, ..plan }, measure, by_total());
         }
         let (plan, goals) = (Plan { order: Order::Inflated, ..plan }, job.goals.listed());
-        if quality.is_consistent || !are_few(goals) {
+        if const { H::ALWAYS_CONSISTENT.is_some() } || quality.is_consistent || !are_few(goals) {
             return job.run(graph.space(plan.order, Internal), plan, measure, Weighted(weight));
         }
         let estimate = |node: &G::Node| least_estimate(&measure, node, goals);

@@ -112,42 +112,51 @@ fn run<S: Space, A: Aim<S::Node, S::Cost>>(
     budget: usize,
 ) -> Result<Halt, SearchError> {
     let mut left = budget;
-    if let Some(id) = cursor.pending {
-        if left == 0 {
-            return Ok(Halt::Paused);
-        }
-        (left, cursor.pending) = (left - 1, None);
-        space.expand(
-            store,
-            (id, store.cost(id)),
-            #[inline(always)]
-            |id, node, cost| enqueue(frontier, aim, id, node, cost),
-        )?;
-    }
+    let mut next = match cursor.pending.take() {
+        Some(id) => Ok((id, store.cost(id))),
+        None => choose(store, frontier, aim),
+    };
+    // `expand` is inlined, and is most of the code, so it is called in one place only.
     let halt = loop {
-        let Some((id, cost)) = frontier.next(store) else { break Halt::Exhausted };
-        match aim.visit(id, store.node(id).borrow(), cost) {
-            Visit::Expand => {}
-            Visit::Skip => continue,
-            Visit::Stop => {
+        let closed = match next {
+            Ok(closed) if left > 0 => closed,
+            Ok((id, _)) => {
                 cursor.pending = Some(id);
-                break Halt::At(id);
+                break Halt::Paused;
             }
-        }
-        if left == 0 {
-            cursor.pending = Some(id);
-            break Halt::Paused;
-        }
+            Err(stop) => {
+                cursor.pending = stop;
+                break stop.map_or(Halt::Exhausted, Halt::At);
+            }
+        };
         left -= 1;
         space.expand(
             store,
-            (id, cost),
+            closed,
             #[inline(always)]
             |id, node, cost| enqueue(frontier, aim, id, node, cost),
         )?;
+        next = choose(store, frontier, aim);
     };
     cursor.expanded += budget - left;
     Ok(halt)
+}
+
+/// Closes nodes until one is to be expanded. The error holds the one at which the aim stopped, if any.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn choose<N, C: Cost, A: Aim<N, C>>(
+    store: &mut impl Store<N, C>,
+    frontier: &mut impl Frontier<A::Priority>,
+    aim: &mut A,
+) -> Result<(Id, C), Option<Id>> {
+    loop {
+        let (id, cost) = frontier.next(store).ok_or(None)?;
+        match aim.visit(id, store.node(id).borrow(), cost) {
+            Visit::Expand => return Ok((id, cost)),
+            Visit::Skip => {}
+            Visit::Stop => return Err(Some(id)),
+        }
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -44,6 +44,10 @@ pub trait Estimate<G: Graph> {
     /// A search takes it at its word. It need not be [`Consistent`].
     fn estimate(&self, graph: &G, node: &G::Node, goal: &G::Node) -> G::Cost;
 
+    /// Present if it is consistent on every graph, so that the code which checks that is not compiled.
+    #[doc(hidden)]
+    const ALWAYS_CONSISTENT: Option<Internal> = None;
+
     #[doc(hidden)]
     #[inline]
     fn quality(&self, _: &G, _: Internal) -> Quality {
@@ -95,6 +99,8 @@ impl<G: Graph, F: Fn(&G::Node, &G::Node) -> G::Cost> Estimate<G> for F {
 pub struct Consistent<H>(pub H);
 
 impl<G: Graph, H: Estimate<G>> Estimate<G> for Consistent<H> {
+    const ALWAYS_CONSISTENT: Option<Internal> = Some(Internal);
+
     #[inline]
     fn estimate(&self, graph: &G, node: &G::Node, goal: &G::Node) -> G::Cost {
         self.0.estimate(graph, node, goal)

@@ -41,7 +41,14 @@ pub struct Pursuit<'a, N, C, P, G, M, R> {
 impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P, G, M, R> {
     #[inline(always)]
     fn estimate(&self, node: &N) -> Result<C, SearchError> {
-        let Some((tally, _)) = &self.end_costs else { return self.estimate_of_way(node) };
+        match &self.end_costs {
+            None => self.estimate_of_way(node),
+            Some((tally, _)) => self.estimate_with_final_cost(node, tally),
+        }
+    }
+
+    #[inline(never)]
+    fn estimate_with_final_cost(&self, node: &N, tally: &Tally<C>) -> Result<C, SearchError> {
         let goals = self.goals.listed();
         // A link that is of no use on the way to the nearest goal may be on that to the cheapest.
         let is_asked = !self.plan.quality.is_blind()

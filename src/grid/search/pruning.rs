@@ -11,14 +11,15 @@ pub struct Successors([[Directions; Directions::COUNT]; Word::TAGS]);
 /// In the order of their discriminants.
 const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
 
+static CANONICAL: [Successors; 4] = Successors::for_each_rule(true);
+
 impl Successors {
     /// Keeps only the moves of *canonical* paths, which take their diagonals first (for `Four`,
     /// their horizontal steps). Every cell has such a shortest path, so this is safe whenever nodes
     /// close with their least cost.
     #[inline]
     pub fn canonical(moves: Moves) -> &'static Self {
-        static TABLES: [Successors; 4] = Successors::for_each_rule(true);
-        &TABLES[moves as usize]
+        &CANONICAL[moves as usize]
     }
 
     /// Drops only the moves to cells that the parent reaches directly, and so more cheaply. Those
@@ -43,52 +44,64 @@ impl Successors {
         ]
     }
 
+    /// Every build of the crate interprets this, so the inner loop works on plain bits.
     const fn new(moves: Moves, is_canonical: bool) -> Self {
-        let (mut table, mut entry) = ([[Directions::NONE; Directions::COUNT]; Word::TAGS], 0);
-        while entry < Word::TAGS * Directions::COUNT {
-            let (tag, exits) = (entry / Directions::COUNT, Directions::from_bits(entry as u8));
-            let mut kept = exits.without(Directions::ALL.without(moves.allowed()));
-            if tag < Direction::ALL.len() {
-                let arrival = Direction::nth(tag);
-                kept = kept
-                    .without(Directions::of(arrival.opposite()))
-                    .without(dropped(moves, is_canonical, arrival, exits, 1))
-                    .without(dropped(moves, is_canonical, arrival, exits, -1));
+        let (mut unpruned, mut exits) = ([Directions::NONE; Directions::COUNT], 0);
+        while exits < Directions::COUNT {
+            unpruned[exits] = Directions::from_bits((exits & moves.allowed().index()) as u8);
+            exits += 1;
+        }
+        let (mut table, mut tag) = ([unpruned; Word::TAGS], 0);
+        while tag < Direction::ALL.len() {
+            let arrival = Direction::nth(tag);
+            // What is dropped depends only on the exits beside and behind, so most entries share it.
+            let relevant = Directions::ALL
+                .without(Directions::fanning(arrival).with(arrival.opposite()))
+                .index();
+            let (mut kept, mut exits) = ([0; Directions::COUNT], 0);
+            while exits < Directions::COUNT {
+                if exits & relevant == exits {
+                    let around = Directions::from_bits(exits as u8);
+                    let onward = moves.allowed().without(Directions::of(arrival.opposite()));
+                    let rest = onward.without(dropped(moves, is_canonical, arrival, around, 1));
+                    kept[exits] =
+                        rest.without(dropped(moves, is_canonical, arrival, around, -1)).index();
+                }
+                table[tag][exits] = Directions::from_bits((exits & kept[exits & relevant]) as u8);
+                exits += 1;
             }
-            table[tag][exits.index()] = kept;
-            entry += 1;
+            tag += 1;
         }
         Self(table)
     }
 
-    /// Whether some arrival has a *forced* move: one that would be dropped on open ground.
-    const fn has_forced_move(&self, moves: Moves, exits: Directions) -> bool {
-        let mut n = 0;
-        while n < Direction::ALL.len() {
-            let (from, arrival) = (Direction::nth(n).opposite(), Arrival::by(Direction::nth(n)));
-            let forced = self.after(arrival, exits).without(self.after(arrival, Directions::ALL));
-            if exits.has(from) && moves.allowed().has(from) && !forced.is_empty() {
-                return true;
+    /// For each set of exits, whether some arrival has a *forced* move: one that would be dropped on
+    /// open ground.
+    const fn corners(&self, moves: Moves) -> [bool; Directions::COUNT] {
+        let (mut corners, mut tag) = ([false; Directions::COUNT], 0);
+        while tag < Direction::ALL.len() {
+            let from =
+                Directions::of(Direction::nth(tag).opposite()).index() & moves.allowed().index();
+            let (natural, mut exits) = (self.0[tag][Directions::ALL.index()].index(), 0);
+            while exits < Directions::COUNT {
+                corners[exits] |= exits & from != 0 && self.0[tag][exits].index() & !natural != 0;
+                exits += 1;
             }
-            n += 1;
+            tag += 1;
         }
-        false
+        corners
     }
 }
 
 /// Whether a canonical path can be forced to turn at a cell that has these exits.
 #[inline]
 pub fn is_corner(moves: Moves, exits: Directions) -> bool {
-    static CORNERS: [[bool; Directions::COUNT]; 4] = {
-        let tables = Successors::for_each_rule(true);
-        let (mut corners, mut entry) = ([[false; Directions::COUNT]; 4], 0);
-        while entry < RULES.len() * Directions::COUNT {
-            let (rule, exits) = (entry / Directions::COUNT, Directions::from_bits(entry as u8));
-            corners[rule][exits.index()] = tables[rule].has_forced_move(RULES[rule], exits);
-            entry += 1;
-        }
-        corners
-    };
+    static CORNERS: [[bool; Directions::COUNT]; 4] = [
+        CANONICAL[0].corners(RULES[0]),
+        CANONICAL[1].corners(RULES[1]),
+        CANONICAL[2].corners(RULES[2]),
+        CANONICAL[3].corners(RULES[3]),
+    ];
     CORNERS[moves as usize][exits.index()]
 }
 
