@@ -28,6 +28,7 @@ pub struct Mirror<'a> {
 }
 
 impl Mirror<'_> {
+    #[inline]
     pub fn build(&self) -> Result<Grid, SearchError> {
         let shape = self.base.shape;
         let mut costs = Vec::with_capacity(shape.cells());
@@ -56,6 +57,7 @@ impl Mirror<'_> {
     }
 
     /// Edits those of the places in `rect` that are out of date.
+    #[inline]
     pub fn refresh(&self, grid: &mut Grid, rect: Rect) -> Result<(), SearchError> {
         let rect = rect.within(grid.shape.bounds());
         for band in self.bands(rect) {
@@ -73,6 +75,7 @@ impl Mirror<'_> {
     }
 
     /// Makes the links from one cell agree.
+    #[inline]
     pub fn refresh_links(&self, grid: &mut Grid, from: Point) {
         let ends = |grid: &Grid| {
             let links =
@@ -93,6 +96,7 @@ impl Mirror<'_> {
     }
 
     /// Bars each step from a place in `rect` that would take any part of the agent across a barrier.
+    #[inline]
     fn copy_barriers(&self, grid: &mut Grid, rect: Rect) {
         if self.base.topology().is_none() && grid.topology().is_none() {
             return;

@@ -78,6 +78,7 @@ impl AgentGrid {
     ///
     /// [`SearchError::BadViewCost`] if the rule gives a cost outside [`Grid::COSTS`]. It then stays
     /// stale until an update succeeds.
+    #[inline]
     pub fn update(&mut self, grid: &Grid) -> Result<&Grid, SearchError> {
         let mirror = Mirror { base: grid, agent: &self.agent };
         if let Some(edits) = grid.journal_since(self.version) {
@@ -130,6 +131,7 @@ impl AgentGrid {
     /// [`SearchError::NoPath`] if there is no way out, and [`SearchError::Blocked`] or
     /// [`SearchError::OutOfBounds`] unless `point` is a free cell of `grid`. Otherwise as
     /// [`grid`](Self::grid).
+    #[inline]
     pub fn way_out(&self, grid: &Grid, point: Point) -> Result<Path, SearchError> {
         let own = self.grid(grid)?;
         let cost = |cell, cost| self.agent.cost(cell, cost).or((cell == point).then_some(cost));

@@ -29,6 +29,7 @@ pub struct Places {
 
 impl Places {
     /// Works out the places of `wanted`. Those around it are worked out too, but may be wrong.
+    #[inline]
     pub fn of(grid: &Grid, agent: &Agent, wanted: Rect) -> Result<Self, SearchError> {
         let rect = wanted.grown(agent.reach()).within(grid.shape.bounds());
         let mut places = Self::for_a_point(grid, agent, rect)?;
@@ -73,6 +74,7 @@ impl Places {
     }
 
     /// The ground as the agent's rule has it.
+    #[inline]
     fn for_a_point(grid: &Grid, agent: &Agent, rect: Rect) -> Result<Self, SearchError> {
         let mut costs = Vec::with_capacity(rect.area());
         rect.points().try_for_each(|point| {
@@ -90,6 +92,7 @@ impl Places {
     }
 
     /// Gives each place the greatest cost under a square, and blocks those that straddle a fence.
+    #[inline]
     fn widen_to_square(&mut self, side: i32, fences: &[Fence]) {
         let width = self.rect.width() as usize;
         self.costs.chunks_exact_mut(width).for_each(|row| sliding_maximum(row, side, 1));
@@ -112,6 +115,7 @@ impl Places {
     }
 
     /// The lattice of half cells, with a bit set at each point that touches no wall or fence.
+    #[inline]
     fn half_cells(&self, fences: &[Fence]) -> Bits {
         let (width, height) = (self.rect.width(), self.rect.height());
         let mut ground = Bits::full(2 * width + 1, 2 * height + 1);
@@ -146,6 +150,7 @@ impl Places {
         }
     }
 
+    #[inline]
     fn add_falloff(&mut self, ground: &Bits, radius: f64, falloff: Falloff) {
         let squares = squared_distances_to_walls(ground);
         self.update(|(x, y), cost| {
@@ -182,6 +187,7 @@ struct Fence {
     after: Point,
 }
 
+#[inline]
 fn fences_in(grid: &Grid, rect: Rect) -> Vec<Fence> {
     let barriers =
         grid.barriers_in(rect).filter(|&(_, to)| matches!(to, Direction::East | Direction::South));

@@ -73,6 +73,7 @@ impl Display for FileError {
 }
 
 /// Reads a file of at most `limit` bytes.
+#[inline]
 pub(super) fn read_bytes(file: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let failed = |error| FileError::io(file, error);
     let too_large = || FileError::new(file, None, format_args!("larger than {limit} bytes"));

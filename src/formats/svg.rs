@@ -143,6 +143,7 @@ impl<'a> Svg<'a> {
 }
 
 impl fmt::Display for Svg<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let panels = || self.earlier.iter().chain([&self.panel]);
         let top = if panels().all(|panel| panel.title.is_empty()) {
@@ -209,6 +210,7 @@ impl Panel<'_> {
         layout.as_rows((along + 0.5, (rows - 1.0) * ROW_PITCH + 2.0 * HEXAGON_RADIUS)).into()
     }
 
+    #[inline]
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (grid, shape, pixel) = (self.grid, &self.grid.shape, 1.0 / self.scale());
         let [width, height] = self.extent();
@@ -279,6 +281,7 @@ impl Panel<'_> {
     }
 
     /// Draws each barrier just inside the cell whose way it bars, so a fence is twice as thick.
+    #[inline]
     fn draw_barriers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut barriers = self.grid.barriers().peekable();
         if barriers.peek().is_none() {
@@ -296,6 +299,7 @@ impl Panel<'_> {
     }
 
     /// Draws each link as a dashed line, with a ring where it ends.
+    #[inline]
     fn draw_links(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [width, radius] = [THIN_LINE_WIDTH, END_RADIUS].map(|pixels| pixels / self.scale());
         for (from, to, _) in self.grid.links() {
@@ -312,6 +316,7 @@ impl Panel<'_> {
     }
 
     /// Paints the cells that have a given mark, as one stroke for each span of them in a row.
+    #[inline]
     fn fill(
         &self,
         f: &mut fmt::Formatter<'_>,

@@ -17,6 +17,7 @@ pub struct Condensation {
 
 impl Condensation {
     /// Kosaraju's algorithm, on the nodes `0..count`.
+    #[inline]
     pub fn new(count: usize, edges: &[(u32, u32)]) -> Self {
         let csr =
             Csr::new(count, &Vec::from_iter(edges.iter().map(|&(from, to)| (from, to, 0_u8))));

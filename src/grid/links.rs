@@ -26,6 +26,7 @@ impl Links {
         self.outgoing.get(&(from, to)).copied()
     }
 
+    #[inline]
     pub fn set(&mut self, from: Point, to: Point, cost: Option<f64>) {
         for (links, ends) in [(&mut self.outgoing, (from, to)), (&mut self.incoming, (to, from))] {
             match cost {
@@ -36,6 +37,7 @@ impl Links {
     }
 
     /// The other end and the cost of each link from a cell or, going backwards, to it.
+    #[inline]
     pub fn at(&self, point: Point, travel: Travel) -> impl Iterator<Item = (Point, f64)> + use<'_> {
         let links = if travel == Travel::Forward { &self.outgoing } else { &self.incoming };
         let here = links.range((point, (0, 0))..).take_while(move |((end, _), _)| *end == point);
@@ -59,6 +61,7 @@ pub struct LinkSummary {
 }
 
 impl Derive<Grid, Edit> for LinkSummary {
+    #[inline]
     fn build(grid: &Grid) -> Self {
         let links =
             grid.links().map(|(from, to, cost)| Portal::of_link(from, to, round_step(cost)));

@@ -227,6 +227,7 @@ impl Grid {
 /// Grids are equal if they have the same moves, walls, barriers and links, and the same costs in
 /// free cells.
 impl PartialEq for Grid {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         (self.shape, self.moves) == (other.shape, other.moves)
             && self.free == other.free

@@ -45,11 +45,13 @@ impl HexGrid {
     /// assert!(hexes.has_line_of_sight((0, 0), (0, 2)) && !hexes.has_line_of_sight((0, 0), (2, 0)));
     /// # Ok::<(), starpath::GridError>(())
     /// ```
+    #[inline]
     pub fn has_line_of_sight(&self, from: Point, to: Point) -> bool {
         self.segment_cost(from, to).is_some()
     }
 
     /// The cost of the ground along a segment, unless a wall is in the way.
+    #[inline]
     fn segment_cost(&self, from: Point, to: Point) -> Option<f64> {
         self.cost_at(from).and(self.cost_at(to))?;
         let [left, right] = [false, true].map(|leans_right| self.sweep(from, to, leans_right));
@@ -57,6 +59,7 @@ impl HexGrid {
     }
 
     /// As [`segment_cost`](Self::segment_cost), for a segment that is moved a hair to one side.
+    #[inline]
     fn sweep(&self, from: Point, to: Point, leans_right: bool) -> Option<f64> {
         let offset = self.layout.offset(from, to);
         // The sides that face forwards, from left to right, with the speed at which it nears each.
@@ -83,6 +86,7 @@ impl HexGrid {
     }
 
     /// Moves a path's cells onto straight lines, wherever that leaves its steps and its cost as they are.
+    #[inline]
     pub(super) fn straighten(&self, path: &mut [Point]) {
         let steps = path.len() - 1;
         if self.layout.distance(path[0], path[steps]) == steps as u64 {
@@ -96,6 +100,7 @@ impl HexGrid {
         }
     }
 
+    #[inline]
     fn redraw_stretches(&self, path: &mut [Point]) {
         let mut first = 0;
         while first + 2 < path.len() {
@@ -113,6 +118,7 @@ impl HexGrid {
     }
 
     /// Redraws a stretch that takes the fewest steps, and whose inner cells have the same cost.
+    #[inline]
     fn redraw(&self, stretch: &mut [Point], cost: Option<f64>) {
         let (from, steps) = (stretch[0], stretch.len() as i64 - 1);
         let (place, [_, turns]) = sector(self.layout.offset(from, stretch[steps as usize]));
@@ -146,6 +152,7 @@ impl HexGrid {
 /// # Errors
 ///
 /// [`SmoothError::Empty`], [`SmoothError::NotFree`] or [`SmoothError::Obstructed`].
+#[inline]
 pub fn shorten(hexes: &HexGrid, points: &[Point]) -> Result<Vec<Point>, SmoothError> {
     points.first().ok_or(SmoothError::Empty)?;
     pull(points, |from, to| hexes.segment_cost(from, to)).map_err(|index| match points[index] {

@@ -64,6 +64,7 @@ impl HexGrid {
         Grid::from_fn(width, height, is_wall).map(|cells| Self::of(cells, layout))
     }
 
+    #[inline]
     pub(crate) fn of(cells: Grid, layout: Layout) -> Self {
         Self { cells: cells.staggered(layout.stagger()), layout }
     }
@@ -109,6 +110,7 @@ impl HexGrid {
     /// # Errors
     ///
     /// As [`Grid::set_blocked`].
+    #[inline]
     pub fn set_blocked(&mut self, point: Point, blocked: bool) -> Result<(), GridError> {
         self.cells.set_blocked(point, blocked)
     }
@@ -118,6 +120,7 @@ impl HexGrid {
     /// # Errors
     ///
     /// As [`Grid::set_cost`].
+    #[inline]
     pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), GridError> {
         self.cells.set_cost(point, cost)
     }
@@ -145,6 +148,7 @@ impl fmt::Debug for HexGrid {
 /// # Errors
 ///
 /// As [`starpath::find_path`](crate::find_path).
+#[inline]
 pub fn find_path(
     hexes: &HexGrid,
     start: Point,

@@ -115,6 +115,7 @@ impl Stepper for Steps<'_> {
         Some((round_step(self.range.cheapest), round_step(self.range.dearest)))
     }
 
+    #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
         let first = nodes.len();
         nodes.extend(cells.ancestry(end).map(|id| cells.shape.point(id as usize)));

@@ -63,6 +63,7 @@ impl Space for AbstractGraph<'_> {
     type Cost = f64;
     type Store = Table<Point, f64>;
 
+    #[inline]
     fn reset(&self, table: &mut Self::Store, order: Order) {
         table.reset(order, Some(&self.hierarchy.points));
     }

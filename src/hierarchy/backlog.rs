@@ -39,6 +39,7 @@ impl Backlog {
         self.unswept.is_empty() && self.unchosen.is_empty()
     }
 
+    #[inline]
     pub fn note_edit(&mut self, grid: &Grid, tiling: &Tiling, point: Point) {
         self.rebuild(tiling.tile_of(point));
         self.unchosen.extend(tiling.tiles_near(&[point], DEPTH));
@@ -46,21 +47,25 @@ impl Backlog {
         self.unchosen.extend(linked.map(|(_, other)| tiling.tile_of(other)));
     }
 
+    #[inline]
     pub fn rebuild(&mut self, cluster: usize) {
         self.draft.take_if(|(drafted, _)| *drafted == cluster);
         self.unbuilt.insert(cluster);
     }
 
+    #[inline]
     pub fn next_to_choose(&mut self) -> Option<usize> {
         let swept = self.unswept.next().inspect(|&cluster| self.rebuild(cluster));
         swept.or_else(|| self.unchosen.pop_first())
     }
 
+    #[inline]
     pub fn next_to_build(&mut self) -> Option<usize> {
         self.unbuilt.pop_first()
     }
 
     /// All that are to be built, with any draft begun again.
+    #[inline]
     pub fn all_to_build(&mut self) -> Vec<usize> {
         let drafted = self.draft.take().map(|(cluster, _)| cluster);
         core::mem::take(&mut self.unbuilt).into_iter().chain(drafted).collect()

@@ -33,6 +33,7 @@ impl Hierarchy {
         hierarchy
     }
 
+    #[inline]
     fn unbuilt(grid: &Grid, cluster_size: i32) -> Self {
         let tiling = Tiling::new(grid.shape, cluster_size);
         Self {
@@ -53,6 +54,7 @@ impl Hierarchy {
     ///
     /// Those are the ones at the edits. Given another grid, or more edits than a grid remembers, it
     /// rebuilds them all.
+    #[inline]
     pub fn update(&mut self, grid: &Grid) -> usize {
         self.take_in_edits(grid);
         self.clear_backlog(grid, |_| ())
@@ -73,6 +75,7 @@ impl Hierarchy {
     /// assert!(hierarchy.advance(&grid, 50_000).is_some());
     /// # Ok::<(), starpath::GridError>(())
     /// ```
+    #[inline]
     pub fn advance(&mut self, grid: &Grid, mut budget: usize) -> Option<usize> {
         self.take_in_edits(grid);
         while budget > 0 && !self.backlog.is_empty() {
@@ -92,6 +95,7 @@ impl Hierarchy {
         self.backlog.is_empty().then_some(budget)
     }
 
+    #[inline]
     fn take_in_edits(&mut self, grid: &Grid) {
         match grid.edits_since(self.version) {
             Some(edited) => {
@@ -127,6 +131,7 @@ impl Hierarchy {
     }
 
     /// A transition that stays as it was keeps its ids, so only the clusters at the others change.
+    #[inline]
     fn replace_transitions(&mut self, cluster: usize, new: Vec<Transition>) {
         let mut old: HashMap<[Point; 2], (Transition, Id)> = HashMap::from_iter(
             self.transitions[cluster].iter().map(|&entry| (entry.0.ends, entry)),
@@ -161,6 +166,7 @@ impl Hierarchy {
         })
     }
 
+    #[inline]
     fn install(&mut self, cluster: usize, built: Cluster) {
         // The memory of past queries still refers to the list of points. Unless it lets go,
         // `make_mut` has to copy the whole list.
@@ -176,6 +182,7 @@ impl Hierarchy {
     }
 
     /// The ends of transitions that lie in a cluster, in the order of their owners' lists, with no edges yet.
+    #[inline]
     fn nodes_in(&self, grid: &Grid, cluster: usize) -> Vec<Node> {
         let (rect, mut nodes) = (self.tiling.rect(cluster), Vec::new());
         let linked = link_ends(grid, rect).map(|(_, other)| self.tiling.tile_of(other));

@@ -74,6 +74,7 @@ impl Draft {
 
     /// Searches the cluster from one node after another while the `budget` lasts, and says whether
     /// they are all done.
+    #[inline]
     pub fn advance(
         &mut self,
         grid: &Grid,
@@ -100,6 +101,7 @@ impl Draft {
         *done == nodes.len()
     }
 
+    #[inline]
     pub fn finish(self) -> Cluster {
         debug_assert!(u32::try_from(self.paths.len()).is_ok(), "paths have 32-bit offsets");
         Cluster { nodes: self.nodes.into(), edges: self.edges.into(), paths: self.paths.into() }

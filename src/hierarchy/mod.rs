@@ -95,6 +95,7 @@ impl Hierarchy {
     pub const CLUSTER_SIZES: RangeInclusive<i32> = 2..=256;
 
     /// A hierarchy with clusters of 32 × 32 cells.
+    #[inline]
     pub fn new(grid: &Grid) -> Self {
         Self::from_scratch(grid, DEFAULT_CLUSTER_SIZE, |_| ())
     }

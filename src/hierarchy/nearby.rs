@@ -35,6 +35,7 @@ pub struct ToGoal {
 }
 
 impl ToGoal {
+    #[inline]
     pub fn new(grid: &Grid, goal: Point) -> Self {
         let metric = grid.metric();
         Self {
@@ -86,6 +87,7 @@ impl Aim<Point, f64> for Limited<'_> {
 }
 
 /// A shortest path and its count of expansions, if it stays near the goal and is quickly found.
+#[inline]
 pub fn search_nearby(
     grid: &Grid,
     start: Point,

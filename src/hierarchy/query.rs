@@ -38,6 +38,7 @@ impl Hierarchy {
     /// [`SearchError::Stale`] if `grid` has been edited since the last [`update`](Self::update),
     /// or is another grid. [`SearchError::NoPath`] if the goal cannot be reached. An end that is a
     /// wall or lies outside the grid is refused as by [`find_path`](crate::find_path).
+    #[inline]
     pub fn find_path(
         &self,
         grid: &Grid,
@@ -52,6 +53,7 @@ impl Hierarchy {
     /// # Errors
     ///
     /// Those of [`find_path`](Self::find_path).
+    #[inline]
     pub fn route(&self, grid: &Grid, start: Point, goal: Point) -> Result<Route, SearchError> {
         self.version.check(grid.version())?;
         if !self.backlog.is_empty() {
@@ -75,6 +77,7 @@ impl Hierarchy {
 
     /// Replaces all but the first step of a short route by a shortest path, if that is quickly
     /// found. The first step is what leads a walker towards the goal.
+    #[inline]
     fn shorten(&self, grid: &Grid, route: Refined) -> Refined {
         let is_short = route.cells.len() as f64 <= SHORT_ROUTE * f64::from(self.tiling.size);
         let &[start, next, .., goal] = &route.cells[..] else { return route };
@@ -89,6 +92,7 @@ impl Hierarchy {
 
     /// Inserts the start and the goal into the abstract graph, and searches it. Gives the count of
     /// expansions too.
+    #[inline]
     fn search_abstract_graph(
         &self,
         grid: &Grid,
@@ -116,6 +120,7 @@ impl Hierarchy {
         })
     }
 
+    #[inline]
     fn search_and_refine(
         &self,
         graph: &AbstractGraph<'_>,
@@ -133,6 +138,7 @@ impl Hierarchy {
 }
 
 /// A shortest path between the ends of `cells`, if a few dear cells make up most of their cost.
+#[inline]
 fn search_through_dear_ground(grid: &Grid, cells: &[Point]) -> Result<Option<Path>, SearchError> {
     let range = grid.cost_range();
     if range.dearest <= DEAR * range.cheapest {

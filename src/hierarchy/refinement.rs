@@ -17,6 +17,7 @@ pub struct Refined {
 
 impl AbstractGraph<'_> {
     /// Refines the path through the nodes between the goal and the start, listed in that order.
+    #[inline]
     pub fn refine(&self, backwards: &[Id]) -> Refined {
         let hierarchy = self.hierarchy;
         // Parents and stored steps both lead backwards, so the cells are gathered from the goal.

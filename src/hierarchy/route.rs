@@ -80,6 +80,7 @@ impl Route {
     ///
     /// [`SearchError::Stale`] if an edit has changed a cell of the way that is left, or closed one
     /// of its steps. Also for another grid, or after more edits than a grid remembers.
+    #[inline]
     pub fn next_leg(&mut self, grid: &Grid) -> Result<Option<Vec<Point>>, SearchError> {
         if self.version != grid.version() {
             let edited = grid.edits_since(self.version).ok_or(SearchError::Stale)?;
@@ -93,6 +94,7 @@ impl Route {
         Ok(self.append_leg(grid, &mut leg).then_some(leg))
     }
 
+    #[inline]
     pub(super) fn into_path(mut self, grid: &Grid) -> Result<Path<Point, f64>, SearchError> {
         let mut nodes = Vec::with_capacity(self.cells.len());
         while self.append_leg(grid, &mut nodes) {}
@@ -101,6 +103,7 @@ impl Route {
     }
 
     /// Adds the next leg to `path`, and says whether there was one.
+    #[inline]
     fn append_leg(&mut self, grid: &Grid, path: &mut Vec<Point>) -> bool {
         let Some(start) = self.next_start.take() else { return false };
         // The leg begins with the cell that ended the last one, which must not come twice.

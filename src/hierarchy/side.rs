@@ -64,6 +64,7 @@ impl Side<'_> {
 
     /// Adds each entrance's cheapest step, and of equals the nearest to its section's middle. Then
     /// adds each other step from which the detour to those would be dear.
+    #[inline]
     pub fn add_entrances(&self, tiling: &Tiling, chosen: &mut Vec<Transition>) {
         // A detour must stay inside the two clusters.
         let depth = DEPTH.min(tiling.size);
@@ -129,6 +130,7 @@ impl Side<'_> {
 
     /// Whether going along the side, across by `other` and back is not much dearer than it would be
     /// over the ground of `crossing`.
+    #[inline]
     fn is_detour_cheap(&self, crossing: &Crossing, other: &Crossing, section: i32) -> bool {
         let own = self.cost(crossing.along[0], 0).max(self.cost(crossing.along[1], 1));
         // With diagonal moves, a detour can weave between the two rows nearest the side.

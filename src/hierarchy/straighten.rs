@@ -83,6 +83,7 @@ impl Rows {
     }
 
     /// Finds the least cost from `start` to every cell.
+    #[inline]
     fn fill(&self, grid: &Grid, start: Point, costs: &mut Vec<f64>) {
         let ([back, earlier, later, behind], stride) = (self.predecessors(), self.stride());
         costs.clear();
@@ -109,6 +110,7 @@ impl Rows {
     ///
     /// No parents are stored. A cell's parent is the predecessor whose cost and step add up to its
     /// own, exactly, since `fill` did the same sum. The start has none, which ends the path.
+    #[inline]
     fn trace(&self, grid: &Grid, end: Point, costs: &[f64], nodes: &mut Vec<Point>) {
         let (predecessors, first) = (self.predecessors(), nodes.len());
         nodes.extend(successors(Some(end), |&point| {
@@ -133,6 +135,7 @@ fn step_from(grid: &Grid, cell: usize, direction: Direction, length: f64) -> f64
 }
 
 /// Appends `cells`, or a cheaper path between their ends. `costs` is memory to work in.
+#[inline]
 pub fn straighten(grid: &Grid, cells: &[Point], costs: &mut Vec<f64>, nodes: &mut Vec<Point>) {
     let (from, to) = (cells[0], cells[cells.len() - 1]);
     let (mut old_cost, mut is_even) = (0.0, true);

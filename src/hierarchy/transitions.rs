@@ -63,6 +63,7 @@ pub fn link_ends(grid: &Grid, rect: Rect) -> impl Iterator<Item = (Point, Point)
 
 /// The transitions that a cluster owns: those over its right and lower sides, and the links whose
 /// lesser cell lies in it.
+#[inline]
 pub fn choose(grid: &Grid, tiling: &Tiling, cluster: usize) -> Vec<Transition> {
     let rect @ Rect { first, last } = tiling.rect(cluster);
     let right = Side {

@@ -14,11 +14,13 @@ pub struct Workspace {
 
 impl Workspace {
     /// The shortest paths inside the window from `root` to every cell.
+    #[inline]
     pub fn paths_from(&mut self, root: Point) -> Result<PathTree<'_>, SearchError> {
         self.flood::<false>(root)
     }
 
     /// The shortest paths inside the window from every cell to `root`.
+    #[inline]
     pub fn paths_to(&mut self, root: Point) -> Result<PathTree<'_>, SearchError> {
         self.flood::<true>(root)
     }

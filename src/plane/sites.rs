@@ -65,6 +65,7 @@ impl Sites {
     }
 
     /// The cells of an area, as a few boxes that cover them.
+    #[inline]
     pub fn of_area(metric: Metric, area: &Area, precision: Precision) -> Self {
         let mut sites = Self::of_rect(metric, area.bounds());
         if precision == Precision::Exact || !is_small(&area.bounds()) {
@@ -74,6 +75,7 @@ impl Sites {
         sites
     }
 
+    #[inline]
     pub fn of_rect(metric: Metric, rect: Rect) -> Self {
         Self { metric, nodes: smallvec![Node::leaf(rect)] }
     }
@@ -83,6 +85,7 @@ impl Sites {
     }
 
     /// Gives a node its children, by halving its points across their longer side again and again.
+    #[inline]
     fn divide(&mut self, node: usize, points: &mut [Point], levels: u32) {
         if levels == 0 || points.len() == self.nodes[node].rect.area() {
             return;
@@ -112,6 +115,7 @@ impl Sites {
     }
 
     /// Branch and bound among a node's descendants.
+    #[inline]
     fn descend(&self, node: &Node, from: &Rect, mut least: f64) -> f64 {
         let children = &self.nodes[node.children.clone()];
         let mut bounds = [f64::INFINITY; FAN_OUT];
@@ -137,6 +141,7 @@ fn is_small(rect: &Rect) -> bool {
     rect.width().max(rect.height()) <= SMALL_BOX
 }
 
+#[inline]
 fn halve(points: &mut [Point]) -> [&mut [Point]; 2] {
     let (rect, middle) = (Rect::around(points), points.len() / 2);
     let is_wide = rect.width() >= rect.height();

@@ -95,6 +95,7 @@ pub struct BuildBudget {
 
 impl BuildBudget {
     /// Tries a few queries, to learn how hard the grid is to search.
+    #[inline]
     pub fn of(grid: &Grid, bytes: usize) -> Self {
         let free_cells = grid.all_nodes().into_iter().count();
         // The ends are evenly spaced, and each start is paired with a goal half the list away.

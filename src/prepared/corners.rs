@@ -45,6 +45,7 @@ pub struct Visibility {
 impl Visibility {
     /// Scans from every corner. Gives up if that finds more than `max_items` edges and visible
     /// corners, or if a sample of the corners finds more than its share of them.
+    #[inline]
     pub fn scan(grid: &Grid, corners: &[Point], max_items: usize) -> Option<Self> {
         let stride = corners.len() / SAMPLE_CORNERS;
         if stride >= MIN_SAMPLE_STRIDE {
@@ -62,6 +63,7 @@ impl Visibility {
     }
 
     /// Scans from one corner in every `stride`.
+    #[inline]
     fn scan_every(stride: usize, grid: &Grid, corners: &[Point], max_items: usize) -> Option<Self> {
         debug_assert!(corners.is_sorted_by_key(|&(x, y)| (y, x)), "corners are found by bisection");
         let (blocks, metric) = (Blocks::of(grid), grid.metric());

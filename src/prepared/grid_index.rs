@@ -87,6 +87,7 @@ impl GridIndex {
     /// # Errors
     ///
     /// As [`build`](Self::build).
+    #[inline]
     pub fn new(grid: &Grid) -> Result<Self, SearchError> {
         Self::build(grid, DEFAULT_BUDGET_BYTES, |_| ())
     }
@@ -148,6 +149,7 @@ impl GridIndex {
     /// [`SearchError::Stale`] if `grid` has been edited since the index was built, or is another
     /// grid. [`SearchError::OutOfBounds`] or [`SearchError::Blocked`] for a bad start or goal, and
     /// [`SearchError::NoPath`] if nothing joins them.
+    #[inline]
     pub fn find_path(
         &self,
         grid: &Grid,
@@ -172,6 +174,7 @@ impl GridIndex {
     /// # Errors
     ///
     /// As [`find_path`](Self::find_path).
+    #[inline]
     pub fn cost(&self, grid: &Grid, start: Point, goal: Point) -> Result<f64, SearchError> {
         let Method::Labels(labels) = &self.method else {
             return self.find_path(grid, start, goal).map(|path| path.cost());

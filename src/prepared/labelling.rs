@@ -262,6 +262,7 @@ fn has_finite_way<C: Cost>(root_costs: &[C], label: &[(u32, C)]) -> bool {
 ///
 /// This is a heavy-path layout. The way from any node to the root then lies in a logarithmic number
 /// of contiguous stretches of memory, so that following it takes few cache misses.
+#[inline]
 fn append_by_heavy_paths(tree: &Tree, trees: &mut Vec<TreeNode>) {
     // For each node: the size of its subtree, and the size and place of its heaviest child's.
     let (mut sizes, mut heaviest) = (vec![1_u32; tree.len()], vec![(0, 0); tree.len()]);

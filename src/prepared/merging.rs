@@ -68,6 +68,7 @@ pub struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
+    #[inline]
     pub fn new(grid: &Grid, corners: &'a [Point], labels: &'a Labels<f64>) -> Self {
         let (mut ranked, mut onward) = (vec![0; corners.len()], Vec::new());
         for (corner, &point) in (0..).zip(corners) {
@@ -97,6 +98,7 @@ impl<'a> Merger<'a> {
     }
 
     /// The candidates that some of a block's `cells` need, in the order of their hubs.
+    #[inline]
     pub fn merge(&mut self, cells: &[Point; CELLS], corners: &[VisibleCorner]) -> Vec<Candidate> {
         let mut candidates = core::mem::take(&mut self.candidates);
         candidates.clear();
@@ -139,6 +141,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Keeps enough of one hub's candidates to serve every cell that needs that hub.
+    #[inline]
     fn choose(&mut self, candidates: &[Candidate], chosen: &mut Vec<Candidate>) {
         let hub = candidates[0].hub as usize;
         let mut to_hub = UNREACHED;

@@ -125,6 +125,7 @@ impl<'a, G: Finite + Reversible> Surveyor<'a, G> {
     }
 }
 
+#[inline]
 fn flood_copy(
     csr: &Csr<RoundedDown>,
     landmark: Id,

@@ -142,6 +142,7 @@ impl Sample {
     }
 
     /// Up to `count` more nodes, each the one that covers the most of what the others leave.
+    #[inline]
     pub fn most_central(&mut self, count: usize) -> Vec<u32> {
         let unranked = (0..).zip(&self.scores).filter(|&(node, _)| !self.is_ranked[node as usize]);
         let mut best: BinaryHeap<(i64, u32)> =

@@ -74,6 +74,7 @@ impl Query<Point> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[doc(alias("adjacent", "next to", "in range", "goal area"))]
+    #[inline]
     pub fn near(start: Point, corners: [Point; 2], range: f64) -> Self {
         let area = Area::new(Rect::around(&corners), range);
         let goals = Goals::Near(Vicinity { area, corners, range, point: |&point| point });

@@ -70,6 +70,7 @@ impl Waypoints<'_> {
     /// [`SmoothError::BadSetting`] for a radius that is negative or not finite, and those that
     /// [`resample`](super::resample()) gives for the spacing.
     #[doc(alias("fillet", "turning radius", "arc"))]
+    #[inline]
     pub fn round_corners(&self, radius: f64, spacing: f64) -> Result<Rounded, SmoothError> {
         check_not_negative("radius", radius)?;
         let mut rounded = Rounded { curve: Vec::new(), tight: Vec::new() };
@@ -100,6 +101,7 @@ impl Waypoints<'_> {
 }
 
 impl Rounded {
+    #[inline]
     fn go_straight_to(&mut self, end: Position, spacing: f64) {
         let line = [self.curve[self.curve.len() - 1], end];
         if gap(line[0], end) > NEGLIGIBLE {
@@ -128,6 +130,7 @@ fn without_straight_points(line: &[Position]) -> Vec<Position> {
 }
 
 /// Gives each corner the widest radius up to `wanted` that fits beside the walls and its neighbours.
+#[inline]
 fn choose_radii(corners: &mut [Corner<'_>], wanted: f64) {
     corners.iter_mut().for_each(|corner| corner.narrow_to(wanted));
     for second in 1..corners.len() {
@@ -185,6 +188,7 @@ impl<'a> Corner<'a> {
     }
 
     /// Brings the radius down to `limit`, and further if an arc of that radius does not fit.
+    #[inline]
     fn narrow_to(&mut self, limit: f64) {
         let room = self.lengths[0].min(self.lengths[1]) / self.lead_per_radius;
         let limit = limit.min(room).max(0.0);
@@ -203,6 +207,7 @@ impl<'a> Corner<'a> {
         self.radius = fitting;
     }
 
+    #[inline]
     fn fits(&self, radius: f64) -> bool {
         let arc = self.arc(radius);
         let replaced = || ground_cost(self.grid, &[arc[0], self.waypoint, arc[arc.len() - 1]]);
@@ -210,6 +215,7 @@ impl<'a> Corner<'a> {
     }
 
     /// The samples of an arc, with both its ends. A sharp corner is one sample.
+    #[inline]
     fn arc(&self, radius: f64) -> Vec<Position> {
         let (lead, angle) = (radius * self.lead_per_radius, self.angle.abs());
         if lead < NEGLIGIBLE {

@@ -36,6 +36,7 @@ impl Slab {
 }
 
 /// The bends of a taut string, with both ends, for waypoints that are each in sight of the last.
+#[inline]
 pub fn pull_taut(grid: &Grid, points: &[Point]) -> Vec<Point> {
     let (start, end) = (points[0], points[points.len() - 1]);
     let mut funnel = Funnel::new(start);
@@ -67,6 +68,7 @@ pub fn pull_taut(grid: &Grid, points: &[Point]) -> Vec<Point> {
 }
 
 /// The slabs that a path crosses, without those that it crosses only to come straight back.
+#[inline]
 fn slabs(grid: &Grid, points: &[Point]) -> Vec<Slab> {
     let columns = points.iter().map(|point| point.0);
     // A taut string stays within the path's own bounds.

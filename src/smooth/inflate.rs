@@ -47,6 +47,7 @@ impl Grid {
     /// [`SmoothError::BadSetting`] if a number is negative or not finite, if the falloff's reach
     /// is zero, or if its penalty would raise a cost beyond [`COSTS`](Self::COSTS).
     #[doc(alias = "clearance", alias = "dilate", alias = "agent radius", alias = "costmap")]
+    #[inline]
     pub fn inflate(&self, radius: f64, falloff: Option<Falloff>) -> Result<Self, SmoothError> {
         check_not_negative("radius", radius)?;
         if let Some(Falloff { reach, penalty }) = falloff {
@@ -62,6 +63,7 @@ impl Grid {
 
     /// Raises the costs of `inflated` near this grid's walls. The cost under a wall, old or new,
     /// stays as it is.
+    #[inline]
     fn add_falloff(
         &self,
         inflated: Self,

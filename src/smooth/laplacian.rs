@@ -34,6 +34,7 @@ const PULL: f64 = 0.5;
 /// # Errors
 ///
 /// Those of [`resample`](super::resample()), and [`SmoothError::BadSetting`] for too many rounds.
+#[inline]
 pub fn laplacian(
     grid: &Grid,
     points: &[Point],
@@ -49,6 +50,7 @@ impl Waypoints<'_> {
     /// # Errors
     ///
     /// Those that it gives for the spacing and the rounds.
+    #[inline]
     pub fn laplacian(&self, spacing: f64, rounds: usize) -> Result<Vec<[f64; 2]>, SmoothError> {
         let (grid, sections) = (self.grid, self.sections(spacing)?.iter());
         let mut curves = Vec::from_iter(sections.map(|line| resample_section(grid, line, spacing)));
@@ -66,6 +68,7 @@ impl Waypoints<'_> {
 }
 
 /// The ends stay where they are.
+#[inline]
 fn draw_together(grid: &Grid, curve: &mut [Position], rounds: usize) {
     // By how much each inner point's moves may still raise the cost. A piece has two ends, so each
     // gets half of its markup.

@@ -58,6 +58,7 @@ pub fn length(line: &[Position]) -> f64 {
 }
 
 /// The cost of the ground under a line that enters no wall.
+#[inline]
 pub fn ground_cost(grid: &Grid, line: &[Position]) -> f64 {
     if grid.is_uniform() {
         return length(line) * grid.cost_range().cheapest;
@@ -87,6 +88,7 @@ fn piece_cost(grid: &Grid, from: Position, to: Position) -> f64 {
 }
 
 /// The cost of the ground under a new line, if every piece of it [is clear](is_clear).
+#[inline]
 pub fn cost_if_clear(grid: &Grid, line: &[Position]) -> Option<f64> {
     line.windows(2).all(|piece| is_clear(grid, piece[0], piece[1])).then(|| ground_cost(grid, line))
 }
@@ -111,6 +113,7 @@ pub fn divide(line: &[Position], spacing: f64) -> impl Iterator<Item = (usize, P
 
 /// Whether a segment keeps [`CLEARANCE`] from every wall, from the grid's edge, and from every
 /// barrier but those that it passes the way they allow.
+#[inline]
 fn is_clear(grid: &Grid, from: Position, to: Position) -> bool {
     let cells = |low: f64, high: f64| {
         Float::floor(low - CLEARANCE) as i32..=Float::floor(high + CLEARANCE) as i32

@@ -27,6 +27,7 @@ pub(super) const CUT_MARKUP: f64 = MOST_MARKUP / 4.0;
 ///
 /// Those of [`Grid::check_path`]; [`SmoothError::BadSetting`] unless `spacing` is finite and above
 /// zero; and [`SmoothError::TooManyPoints`].
+#[inline]
 pub fn resample(grid: &Grid, points: &[Point], spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
     Waypoints::new(grid, points)?.resample(spacing)
 }
@@ -37,12 +38,14 @@ impl Waypoints<'_> {
     /// # Errors
     ///
     /// Those that it gives for the spacing.
+    #[inline]
     pub fn resample(&self, spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
         let sections = self.sections(spacing)?.iter();
         Ok(sections.flat_map(|line| resample_section(self.grid, line, spacing)).collect())
     }
 }
 
+#[inline]
 pub(super) fn resample_section(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position> {
     let (mut samples, mut last_piece) = (vec![line[0]], 0);
     for (piece, sample) in divide(line, spacing) {

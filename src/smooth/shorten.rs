@@ -27,6 +27,7 @@ use crate::{Grid, Point};
 ///
 /// Those of [`Grid::check_path`].
 #[doc(alias = "string pulling", alias = "post-smoothing", alias = "simplify", alias = "funnel")]
+#[inline]
 pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError> {
     let mut shortened = Vec::new();
     for section in grid.sections(points) {
@@ -76,6 +77,7 @@ pub(super) fn short_cut(grid: &Grid, from: Point, to: Point, limit: f64) -> Opti
 }
 
 /// Pulls a string through waypoints that are known to be walkable, with no link among them.
+#[inline]
 pub(super) fn pull_string(grid: &Grid, points: &[Point]) -> Vec<Point> {
     if points.len() <= 2 {
         return points.to_vec();
@@ -96,6 +98,7 @@ pub(super) fn pull_string(grid: &Grid, points: &[Point]) -> Vec<Point> {
 
 /// Dropping a bend can leave the next one turning away from its own corner, to clear the one that
 /// was dropped. This puts such bends back at the corners that they really go round.
+#[inline]
 fn take_up_slack(grid: &Grid, points: &mut Vec<Point>) {
     // Each cure may slacken the bend before it. The limit stops two from undoing each other for ever.
     let (mut first, mut cures_left) = (0, 2 * points.len());
@@ -140,6 +143,7 @@ fn wraps_something(grid: &Grid, bend: [Point; 3]) -> bool {
 }
 
 /// Drops the waypoints that a straight line can skip.
+#[inline]
 pub(super) fn drop_needless_bends(grid: &Grid, points: &[Point]) -> Vec<Point> {
     let segment =
         |pair: &[Point]| Segment { end: pair[1], cost: walkable_cost(grid, pair[0], pair[1]) };

@@ -40,6 +40,7 @@ const PIECES_PER_CELL: usize = 2;
 /// Those of [`Grid::check_path`]; [`SmoothError::BadSetting`] unless `spacing` is finite and above
 /// zero; and [`SmoothError::TooManyPoints`].
 #[doc(alias = "spline", alias = "Catmull-Rom")]
+#[inline]
 pub fn catmull_rom(
     grid: &Grid,
     points: &[Point],
@@ -54,12 +55,14 @@ impl Waypoints<'_> {
     /// # Errors
     ///
     /// Those that it gives for the spacing.
+    #[inline]
     pub fn catmull_rom(&self, spacing: f64) -> Result<Vec<[f64; 2]>, SmoothError> {
         let sections = self.sections(spacing)?.iter();
         Ok(sections.flat_map(|line| spline_through(self.grid, line, spacing)).collect())
     }
 }
 
+#[inline]
 fn spline_through(grid: &Grid, line: &[Position], spacing: f64) -> Vec<Position> {
     let spans = line.len() - 1;
     let mut spline = Spline { waypoints: line, tangent_scales: vec![1.0; line.len()] };
@@ -129,6 +132,7 @@ impl Spline<'_> {
     }
 
     /// One span as a polyline, by de Casteljau's algorithm on its cubic Bézier form.
+    #[inline]
     fn flatten(&self, span: usize) -> Vec<Position> {
         let (from, to) = (self.waypoints[span], self.waypoints[span + 1]);
         if self.is_straight(span) {

@@ -54,6 +54,7 @@ impl FlowField {
     /// [`SearchError::BadPosition`] for a position that is NaN or off the grid. Otherwise those that
     /// [`next`](Self::next) gives for its cell.
     #[doc(alias("steer", "velocity", "crowd"))]
+    #[inline]
     pub fn direction(
         &self,
         grid: &Grid,
@@ -83,6 +84,7 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
+    #[inline]
     fn anchor(&self, anchors: &mut Anchors) -> Point {
         let shape = &self.grid.shape;
         let find = || shape.cell(self.find_anchor());
@@ -90,6 +92,7 @@ impl Walker<'_> {
     }
 
     /// A galloping search along the path, for the farthest cell that a line reaches at no greater cost.
+    #[inline]
     fn find_anchor(&self) -> Point {
         let Self { field, grid, cell, .. } = *self;
         let ground = |point| grid.cell_cost(grid.shape.cell(point));
@@ -125,6 +128,7 @@ impl Walker<'_> {
     }
 
     /// Whether a stride that leaves the cell on this heading can end only in cells that may be entered.
+    #[inline]
     fn is_safe(&self, heading: [f64; 2]) -> bool {
         let [across, down, _] = Direction::towards(heading.map(|part| part.signum() as i32).into());
         let corner = self.corner_towards(heading);
@@ -142,6 +146,7 @@ impl Walker<'_> {
 
     /// Whether a straight step is legal, and ends nearer the goal than the walker is, on ground that
     /// is no dearer than the next cell's.
+    #[inline]
     fn may_step(&self, from: Point, direction: Direction) -> bool {
         let (Self { field, grid, cell, next, .. }, to) = (self, direction.step(from));
         let is_nearer = || {
@@ -158,6 +163,7 @@ impl Walker<'_> {
     }
 
     /// The way to the next cell, if that is diagonal and going straight to its middle is not safe.
+    #[inline]
     fn to_next(&self) -> [f64; 2] {
         let offset = (self.next.0 - self.cell.0, self.next.1 - self.cell.1);
         let [across, down, _] = Direction::towards(offset);

@@ -38,6 +38,7 @@ impl<'a> Waypoints<'a> {
     /// # Errors
     ///
     /// Those of [`Grid::check_path`].
+    #[inline]
     pub fn new(grid: &'a Grid, points: &[Point]) -> Result<Self, SmoothError> {
         grid.check_path(points)?;
         let centres =
@@ -52,6 +53,7 @@ impl<'a> Waypoints<'a> {
     /// # Errors
     ///
     /// [`SmoothError::BadPosition`] or [`SmoothError::OutOfSight`].
+    #[inline]
     pub fn starting_at(mut self, position: [f64; 2]) -> Result<Self, SmoothError> {
         let line = &mut self.sections[0];
         check_join(self.grid, position, [position, line[0]])?;
@@ -65,6 +67,7 @@ impl<'a> Waypoints<'a> {
     /// # Errors
     ///
     /// [`SmoothError::BadPosition`] or [`SmoothError::OutOfSight`].
+    #[inline]
     pub fn ending_at(mut self, position: [f64; 2]) -> Result<Self, SmoothError> {
         let last_section = self.sections.len() - 1;
         let line = &mut self.sections[last_section];

@@ -19,11 +19,13 @@ impl VoxelGrid {
     /// assert!(voxels.has_line_of_sight((0, 0, 0), (4, 4, 0)) && !voxels.has_line_of_sight((0, 0, 0), (4, 4, 3)));
     /// # Ok::<(), starpath::voxel::VoxelError>(())
     /// ```
+    #[inline]
     pub fn has_line_of_sight(&self, from: Voxel, to: Voxel) -> bool {
         self.segment_cost(from, to).is_some()
     }
 
     /// The cost of the space along a segment, unless a wall is in the way.
+    #[inline]
     fn segment_cost(&self, from: Voxel, to: Voxel) -> Option<f64> {
         let (mut cost, _) = self.cost_at(from).zip(self.cost_at(to))?;
         let offset = [to.0 - from.0, to.1 - from.1, to.2 - from.2];
@@ -66,6 +68,7 @@ impl VoxelGrid {
 /// # Errors
 ///
 /// [`SmoothError::Empty`], [`SmoothError::VoxelNotFree`] or [`SmoothError::VoxelObstructed`].
+#[inline]
 pub fn shorten(voxels: &VoxelGrid, points: &[Voxel]) -> Result<Vec<Voxel>, SmoothError> {
     points.first().ok_or(SmoothError::Empty)?;
     pull(points, |from, to| voxels.segment_cost(from, to)).map_err(|index| match points[index] {

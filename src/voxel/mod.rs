@@ -116,6 +116,7 @@ impl VoxelGrid {
     /// # Errors
     ///
     /// [`VoxelError::OutOfBounds`] for a voxel outside the grid.
+    #[inline]
     pub fn set_blocked(&mut self, voxel: Voxel, blocked: bool) -> Result<(), VoxelError> {
         let id = self.id_to_edit(voxel)?;
         if self.walls.has(id) != blocked {
@@ -132,6 +133,7 @@ impl VoxelGrid {
     ///
     /// [`VoxelError::OutOfBounds`] for a voxel outside the grid, and [`VoxelError::BadCost`] for a cost
     /// outside [`Grid::COSTS`].
+    #[inline]
     pub fn set_cost(&mut self, voxel: Voxel, cost: f64) -> Result<(), VoxelError> {
         let (id, walls) = (self.id_to_edit(voxel)?, &self.walls);
         if !Grid::COSTS.contains(&cost) {
@@ -160,6 +162,7 @@ impl VoxelGrid {
         id.ok_or(VoxelError::OutOfBounds { voxel, size: self.size() })
     }
 
+    #[inline]
     fn record(&mut self, voxel: Voxel, id: Id) {
         if let Some(terrain) = &mut self.terrain {
             terrain.refresh_range(id, |brick| self.walls.free_in(brick));
@@ -210,6 +213,7 @@ impl VoxelGrid {
 }
 
 impl Derive<VoxelGrid, Voxel> for Regions {
+    #[inline]
     fn build(voxels: &VoxelGrid) -> Self {
         Self::new(&voxels.walls)
     }
@@ -221,6 +225,7 @@ impl Derive<VoxelGrid, Voxel> for Regions {
 
 /// Grids are equal if they have the same moves and walls, and the same costs in free voxels.
 impl PartialEq for VoxelGrid {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let is_free = |&(voxel, _): &(Voxel, f64)| self.is_free(voxel);
         self.moves == other.moves
@@ -246,6 +251,7 @@ impl fmt::Debug for VoxelGrid {
 ///
 /// [`SearchError::NoPath`] if there is none, and [`SearchError::VoxelBlocked`] or
 /// [`SearchError::VoxelOutOfBounds`] for an end that is not a free voxel.
+#[inline]
 pub fn find_path(
     voxels: &VoxelGrid,
     start: Voxel,

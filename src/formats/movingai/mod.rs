@@ -138,6 +138,7 @@ fn parse_header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Resul
     Err((None, "the file ends before the line `map`".into()))
 }
 
+#[inline]
 fn parse_map(text: &str) -> Result<Grid, Fault> {
     let mut lines = numbered_lines(text);
     let shape = parse_header(&mut lines)?;
@@ -180,6 +181,7 @@ fn is_wall(symbol: u8) -> bool {
 }
 
 /// The lines that are not empty after the first, which must be `version 1`.
+#[inline]
 fn scenario_rows(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
     let mut lines = numbered_lines(text);
     let (line_number, first) = lines.next().ok_or((None, "the file is empty".into()))?;
@@ -193,12 +195,14 @@ fn scenario_rows(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Faul
     Ok(lines.filter(|(_, row)| fields(row).next().is_some()))
 }
 
+#[inline]
 fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Fault> {
     scenario_rows(text)?
         .map(|(line_number, row)| parse_scenario(row).map_err(|cause| (Some(line_number), cause)))
         .collect()
 }
 
+#[inline]
 fn parse_scenario(row: &str) -> Result<Scenario, String> {
     // A map's name may hold spaces, so the numbers are counted from the row's end.
     let columns: Vec<_> = fields(row).rev().take(9).collect();

@@ -75,6 +75,7 @@ fn columns<const COUNT: usize>(line: &str) -> Option<[&str; COUNT]> {
     (!columns.contains(&"") && words.next().is_none()).then_some(columns)
 }
 
+#[inline]
 fn parse_map(text: &str) -> Result<VoxelGrid, Fault> {
     let mut lines = numbered_lines(text).filter(|(_, line)| fields(line).next().is_some());
     let (line_number, header) = lines.next().ok_or((None, "the file is empty".into()))?;
@@ -96,6 +97,7 @@ fn parse_map(text: &str) -> Result<VoxelGrid, Fault> {
     Ok(voxels)
 }
 
+#[inline]
 fn parse_scenarios(text: &str) -> Result<Vec<VoxelScenario>, Fault> {
     let mut rows = scenario_rows(text)?;
     let (line_number, name) =
@@ -107,6 +109,7 @@ fn parse_scenarios(text: &str) -> Result<Vec<VoxelScenario>, Fault> {
         .collect()
 }
 
+#[inline]
 fn parse_scenario(row: &str) -> Result<VoxelScenario, String> {
     let Some([x, y, z, goal_x, goal_y, goal_z, length, _ratio]) = columns(row) else {
         let count = fields(row).count();

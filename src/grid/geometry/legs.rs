@@ -91,6 +91,7 @@ impl Grid {
 
     /// The cost of the leg between two free cells, if it meets no wall and nothing but the
     /// cheapest ground, and no link could be quicker. No path can then beat it.
+    #[inline]
     pub(crate) fn cost_if_unhindered(&self, start: Point, goal: Point) -> Option<f64> {
         let (cheapest, mut cell) = (self.cost_range().cheapest, self.shape.cell(start));
         for (direction, steps) in lines(self.moves, start, goal) {

@@ -12,6 +12,7 @@ impl Grid {
     /// # Ok::<(), starpath::GridError>(())
     /// ```
     #[doc(alias = "snap", alias = "closest_walkable")]
+    #[inline]
     pub fn nearest_free(&self, point: Point) -> Option<Point> {
         let square = |a: i32, b: i32| u64::from(a.abs_diff(b)).pow(2);
         let squared_distance = |(x, y): Point| square(x, point.0) + square(y, point.1);

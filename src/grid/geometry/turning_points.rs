@@ -10,6 +10,7 @@ const USUAL_TURNS: usize = 64;
 
 impl Path<Point, f64> {
     /// Both ends, and the cells between at which the path changes direction or leaps by a link.
+    #[inline]
     pub fn turning_points(&self) -> Vec<Point> {
         let is_step = |&from: &Point, &to: &Point| Direction::between(from, to).is_some();
         self.nodes.chunk_by(is_step).flat_map(turning_points).collect()

@@ -78,6 +78,7 @@ impl<'a, T: Copy> RowPass<'a, T> {
 /// The disc round a wall covers so many rows of each column near it. Each column counts down how
 /// many more rows are covered, in one sweep from the top and one from the bottom. The work does
 /// not depend on the radius, and all columns advance together, which the compiler vectorises.
+#[inline]
 pub fn clear_of_walls(free: &Bits, within: u64) -> Bits {
     let (width, height) = (free.width() as usize, free.height());
     // How many rows a wall covers upwards or downwards, its own included, `gap` columns away.
@@ -108,6 +109,7 @@ pub fn clear_of_walls(free: &Bits, within: u64) -> Bits {
 /// Each cell's squared distance from the nearest wall, row by row, or [`NO_WALL`].
 ///
 /// This is the exact transform of Felzenszwalb and Huttenlocher.
+#[inline]
 pub fn squared_distances_to_walls(free: &Bits) -> Vec<u64> {
     let (width, height) = (free.width() as usize, free.height() as usize);
     let rows = RowPass::new(free, |gap| gap * gap, NO_WALL);
@@ -147,6 +149,7 @@ pub fn squared_distances_to_walls(free: &Bits) -> Vec<u64> {
 ///
 /// A wall in the column is nearer than any wall in the rows beyond it. So each span of free cells
 /// is solved by itself, with the walls at its ends, and the inside of a thick wall is skipped.
+#[inline]
 fn finish_column(column: &mut [u64], envelope: &mut Vec<Parabola>) {
     let mut end = 0;
     while let Some(walls) = column[end..].iter().position(|&square| square != 0) {

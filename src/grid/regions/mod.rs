@@ -85,6 +85,7 @@ impl Regions {
     }
 
     /// Follows an edit to a cell that neither joins nor parts anything. Returns `false` for any other.
+    #[inline]
     fn follow_locally(&mut self, grid: &Grid, point: Point) -> bool {
         let cell = grid.shape.cell(point);
         if grid.is_free(point) == (self.patches[cell] != WALL) {
@@ -106,6 +107,7 @@ impl Regions {
     }
 
     /// Numbers some tiles' patches afresh, and joins them all again.
+    #[inline]
     fn redo(&mut self, grid: &Grid, tiles: &[usize]) {
         let (mut spans, mut seamless) = (Vec::new(), Vec::new());
         for &tile in tiles {
@@ -127,6 +129,7 @@ impl Regions {
         self.find_one_way_edges(grid);
     }
 
+    #[inline]
     fn find_one_way_edges(&mut self, grid: &Grid) {
         self.one_way = grid.topology().and_then(|_| {
             let steps = self.tiles.iter().flat_map(|tile| tile.one_way_steps.iter().copied());
@@ -139,6 +142,7 @@ impl Regions {
 }
 
 impl Derive<Grid, Edit> for Regions {
+    #[inline]
     fn build(grid: &Grid) -> Self {
         let mut regions = Self {
             patches: vec![WALL; grid.shape.cells()],

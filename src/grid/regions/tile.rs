@@ -56,6 +56,7 @@ fn two_way(grid: &Grid, cell: usize) -> Directions {
 }
 
 /// Lists the spans of a rectangle within one tile, and unites those that connect from row to row.
+#[inline]
 fn find_spans(
     grid: &Grid,
     rect: Rect,
@@ -108,6 +109,7 @@ impl Tile {
     }
 
     /// Writes the patch of each of the tile's cells. `spans` and `sets` are memory to work in.
+    #[inline]
     pub fn find_patches(
         &mut self,
         grid: &Grid,
@@ -162,6 +164,7 @@ impl Tile {
     }
 
     /// Lists the ways across the tile's right and lower rims.
+    #[inline]
     pub fn find_seams(&mut self, grid: &Grid, tile: usize, patches: &[u16]) {
         let Rect { first: (left, top), last: (right, bottom) } = tiling(grid).rect(tile);
         self.seams.clear();

@@ -33,6 +33,7 @@ const LARGE_GRID: usize = 1 << 16;
 ///
 /// [`SearchError::NoPath`] if there is none, and [`SearchError::Blocked`] or
 /// [`SearchError::OutOfBounds`] for an end that is not a free cell.
+#[inline]
 pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
     // A short query on a large grid should not wait for tables to be built or repaired.
     let is_short = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) <= SHORT_QUERY;
@@ -61,6 +62,7 @@ pub fn find_path(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f
 ///
 /// As [`find_path`].
 #[doc(alias("jump point search", "JPS+"))]
+#[inline]
 pub fn jps(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
     search(grid, &Query::new(start, goal).jps())
 }

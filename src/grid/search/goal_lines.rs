@@ -49,6 +49,7 @@ pub struct GoalLines {
 }
 
 impl GoalLines {
+    #[inline]
     pub fn set_points(&mut self, goals: &[Point]) {
         self.bounds = Rect::around(goals);
         self.rows.fill(goals.iter().map(|&(x, y)| (y, x, x)));
@@ -56,6 +57,7 @@ impl GoalLines {
     }
 
     /// The part of an area that lies on a grid of these `bounds`.
+    #[inline]
     pub fn set_area(&mut self, area: &Area, bounds: Rect) {
         let span = |row: Rect| (row.first.1, row.first.0, row.last.0);
         self.bounds = area.bounds().within(bounds);

@@ -45,6 +45,7 @@ fn close_edges(ways: &mut [Directions], width: usize) {
 }
 
 impl Window {
+    #[inline]
     pub fn cut(&mut self, grid: &Grid, rect: Rect) {
         (self.origin, self.moves) = (rect.first, grid.moves);
         self.shape = Shape::within_limits(rect.width(), rect.height());

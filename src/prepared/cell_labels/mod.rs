@@ -199,6 +199,7 @@ impl CellLabels {
 
     /// Stores the next block's label, unless it has too many gates. Its gates are those of the
     /// `visible` corners that the `chosen` candidates use.
+    #[inline]
     fn push_label(
         &mut self,
         chosen: &[Candidate],
@@ -376,6 +377,7 @@ fn label_corners(
 
 /// The hubs' trees with packed points for nodes. Each node's parent is moved up the tree for as
 /// long as one unhindered leg still joins the two, so that a query follows fewer links.
+#[inline]
 fn straightened(grid: &Grid, corners: &[Point], trees: &[TreeNode]) -> Vec<TreeNode> {
     let mut straight: Vec<TreeNode> = Vec::with_capacity(trees.len());
     for &TreeNode { node, mut parent } in trees {

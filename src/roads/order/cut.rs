@@ -17,6 +17,7 @@ const TERMINAL_PERCENTAGES: [u64; 3] = [10, 25, 40];
 const ROOT: u32 = NONE - 1;
 
 /// The best cut along any axis, unless each has more than `limit` nodes.
+#[inline]
 pub fn find_cut(graph: &Undirected, limit: usize) -> Option<Vec<u32>> {
     let (count, mut best) = (graph.len(), None::<(f64, Vec<u32>)>);
     let mut flow = Flow { graph, nodes: vec![Node::default(); count], stack: Vec::new(), phase: 0 };
@@ -41,6 +42,7 @@ pub fn find_cut(graph: &Undirected, limit: usize) -> Option<Vec<u32>> {
 }
 
 /// Each node's position between each two of four nodes that lie far apart.
+#[inline]
 fn axes(graph: &Undirected) -> [Vec<i32>; 6] {
     let (count, mut queue) = (graph.len(), vec![0; graph.len() + 1]);
     let mut steps_from = |root: usize| {
@@ -90,6 +92,7 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     /// The least cut that is nearest the sources, and how many nodes lie behind it.
+    #[inline]
     fn cut_across(
         &mut self,
         axis: &[i32],
@@ -119,6 +122,7 @@ impl Flow<'_> {
     }
 
     /// Removes every path, makes `share` nodes sources and as many sinks, and lists the sources.
+    #[inline]
     fn choose_terminals(&mut self, axis: &[i32], share: usize) -> Vec<u32> {
         let count = axis.len();
         let mut sorted = Vec::from_iter(

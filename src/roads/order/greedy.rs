@@ -16,6 +16,7 @@ const WORTHWHILE_SHARE: usize = 16;
 ///
 /// Removing a node joins its neighbours to each other. No two that go in one round are neighbours,
 /// so a chain is halved each time, and its elimination tree is shallow.
+#[inline]
 pub fn peel(mut graph: Undirected, order: &mut Vec<u32>) -> Undirected {
     loop {
         let (count, mut is_beside_removed) = (graph.len(), vec![false; graph.len()]);
@@ -49,6 +50,7 @@ pub fn peel(mut graph: Undirected, order: &mut Vec<u32>) -> Undirected {
 }
 
 /// Sorts a few nodes of `whole` so that each has the fewest neighbours when its turn comes.
+#[inline]
 pub fn order_small(whole: &Undirected, part: &mut [u32]) {
     const MOST_SEEN: usize = u128::BITS as usize;
     // A bit for each node of the part, and then for as many of those around it as fit.

@@ -89,6 +89,7 @@ pub fn dissect(
 }
 
 /// Takes a `cut` out of `graph`, which is a part of `whole` that begins at `first` in the order.
+#[inline]
 fn split(whole: &Undirected, graph: &Undirected, cut: &[u32], first: usize) -> Pieces {
     let (mut steps, mut numbers) = (vec![NONE; graph.len()], vec![NONE; graph.len()]);
     let (mut queue, mut pieces) = (vec![0; graph.len() + 1], Pieces { first, ..Pieces::default() });
@@ -122,6 +123,7 @@ pub fn ranks_in(order: &[u32]) -> Option<Vec<u32>> {
 }
 
 /// An order that gives the same shortcuts, and keeps each subtree of the elimination tree together.
+#[inline]
 fn postorder(order: &[u32], ends: &[[u32; 2]]) -> Vec<u32> {
     let (count, ranks) = (order.len(), ranks_in(order).expect("every node was placed once"));
     let ranked = ends.iter().map(|ends| ends.map(|end| ranks[end as usize]));

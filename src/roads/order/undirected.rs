@@ -17,6 +17,7 @@ pub struct Undirected {
 }
 
 impl Undirected {
+    #[inline]
     pub fn new(count: usize, ends: &[[u32; 2]]) -> Self {
         let both_ways = ends.iter().flat_map(|&[a, b]| [(a, b, 0_u8), (b, a, 0)]);
         let edges = Adjacency::new(count, both_ways);
@@ -42,6 +43,7 @@ impl Undirected {
 
     /// The graph of some `nodes` alone. `numbers` has their places in that list, and [`NONE`] for
     /// any other node that is next to them.
+    #[inline]
     pub fn part(&self, nodes: &[u32], numbers: &[u32]) -> Self {
         let (mut offsets, mut neighbors) = (Vec::with_capacity(nodes.len() + 1), Vec::new());
         offsets.push(0);

@@ -15,6 +15,7 @@ const MOST_STEPS_IN_CYCLES: usize = 10_000_000;
 ///
 /// A path that leaves a strongly connected component never comes back. So the components are taken
 /// in order, and only inside one must the ways be listed.
+#[inline]
 pub fn count_paths(ways_in: &Adjacency<u8>, nodes: usize, start: u32) -> Option<u128> {
     let edges_into = |to: u32| ways_in.of(to).iter().map(move |&(from, _)| (from, to));
     let components =

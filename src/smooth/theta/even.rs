@@ -35,6 +35,7 @@ const SLACK: f64 = 1.02;
 const LEAST_LEAD_STEPS: i32 = 8;
 
 /// Takes whatever short cuts can be found in a taut path that has no links. Adds to `expanded`.
+#[inline]
 pub fn take_short_cuts(grid: &Grid, mut points: Vec<Point>, expanded: &mut usize) -> Vec<Point> {
     let (mut first, mut is_changed) = (0, false);
     while first + 2 < points.len() {
@@ -66,6 +67,7 @@ fn stretch_at_start(points: &[Point]) -> &[Point] {
 }
 
 /// A shorter way between the ends of a stretch, if one is found.
+#[inline]
 fn rival(grid: &Grid, stretch: &[Point], expanded: &mut usize) -> Option<Vec<Point>> {
     let (start, goal, to_beat) = (stretch[0], stretch[stretch.len() - 1], length(stretch));
     if to_beat <= LEAST_DETOUR * distance(start, goal) {
@@ -141,6 +143,7 @@ impl Space for Lines<'_> {
     type Cost = f64;
     type Store = Table<Point, f64>;
 
+    #[inline]
     fn reset(&self, table: &mut Self::Store, order: Order) {
         table.reset(order, None);
     }
@@ -175,6 +178,7 @@ impl Space for Lines<'_> {
 }
 
 impl GraphSpace for Lines<'_> {
+    #[inline]
     fn id(&self, table: &mut Self::Store, &point: &Point) -> Id {
         table.meet(point, Some(self.grid.shape.cell(point)))
     }

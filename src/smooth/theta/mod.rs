@@ -33,6 +33,7 @@ use crate::{Graph, Grid, Path, Point, SearchError, find_path};
 /// [`SearchError::NoPath`] if the goal cannot be reached. An end that is a wall or lies outside
 /// the grid is refused as by [`find_path`](crate::find_path).
 #[doc(alias = "Theta*", alias = "any-angle")]
+#[inline]
 pub fn theta_star(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, f64>, SearchError> {
     check_ends(grid, &start, &goal)?;
     let metric = Metric::euclidean(grid.cost_range().cheapest);
@@ -57,6 +58,7 @@ fn leg_cost(grid: &Grid, from: Point, to: Point) -> Option<f64> {
 }
 
 /// The turning points of a path, and the number of nodes expanded.
+#[inline]
 fn search(grid: &Grid, start: Point, goal: Point) -> Result<(Vec<Point>, usize), SearchError> {
     let Path { nodes: cells, mut expanded, .. } = match grid.is_uniform() {
         true => find_path(grid, start, goal)?,

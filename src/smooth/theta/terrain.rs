@@ -27,6 +27,7 @@ const LENGTH_PER_STRIDE: u32 = 4;
 const LEAST_GAIN: f64 = 1e-4;
 
 /// The cheapest path of single steps, each priced as a line.
+#[inline]
 pub fn search(grid: &Grid, start: Point, goal: Point) -> Result<Path, SearchError> {
     if !grid.is_reachable(start, goal) {
         return Err(SearchError::NoPath { expanded: 0 });
@@ -105,6 +106,7 @@ impl Stepper for ShortLines<'_> {
 }
 
 /// Moves each bend of a path that has no links, for as long as that makes its two lines cheaper.
+#[inline]
 pub fn refract(grid: &Grid, mut points: Vec<Point>) -> Vec<Point> {
     for _ in 0..ROUNDS {
         let mut has_moved = false;

@@ -196,6 +196,7 @@ impl JumpTable {
 }
 
 impl Derive<Grid, Edit> for JumpTable {
+    #[inline]
     fn build(grid: &Grid) -> Self {
         match grid.topology() {
             None => Self::build_by(Rule::<false>::of(grid)),
