@@ -12,6 +12,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Just get a path on a [`Grid`] | [`find_path`] |
+//! | Use hexagons, voxels or roads | [`hex`], [`voxel`], [`Digraph`], [`RoadIndex`], [`roads`] |
 //! | Search any [`Graph`] | [`astar`], [`dijkstra`], [`bfs`], [`greedy`] |
 //! | Have large units, doors, fences or floors | [`AgentGrid`], [`Grid::set_barrier`], [`Grid::set_link`] |
 //! | Bring a graph or a heuristic of your own | [`Graph`], [`AsGraph`], [`Journal`], [`Estimate`], [`Consistent`] |
@@ -22,16 +23,16 @@
 //! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
 //! | Drive the path, in the world's units | [`smooth`], [`theta_star`], [`Query::turning`], [`Frame`] |
 //!
-//! Every [`Path`] states its guarantee, nothing made from a grid gives a stale answer, bad input
+//! Every [`Path`] states its guarantee, nothing made from a map gives a stale answer, bad input
 //! gets an error that names it, and the same input always gives the same path.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` (default) | Moving AI files. Without it the crate needs `alloc` and atomic compare-and-swap. |
+//! | `std` (default) | Moving AI and DIMACS files. Without it the crate needs `alloc` and atomic compare-and-swap. |
 //! | `petgraph` | `PetGraph` |
-//! | `rayon` | `Searcher::batch`, and building a `Hierarchy` in parallel |
+//! | `rayon` | `Searcher::batch`, and building a `Hierarchy` or a `RoadIndex` in parallel |
 //! | `ros` | `map_server` files and `OccupancyGrid` messages |
-//! | `serde` | Storing a `Grid` or a `Path` |
+//! | `serde` | Storing maps, paths and indexes |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -107,6 +108,6 @@ pub mod algorithm {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/choosing.md"), include_str!("../docs/rules.md"))]
-#[doc = include_str!("../docs/roads.md")]
+#[doc = concat!(include_str!("../docs/roads.md"), include_str!("../docs/hexagons-and-voxels.md"))]
 #[doc = concat!(include_str!("../docs/motion.md"), include_str!("../docs/other-crates.md"))]
 struct Manual;

@@ -46,8 +46,6 @@ struct Pieces {
 }
 
 /// The nodes `0..count` in the order of contraction, which is a postorder of its elimination tree.
-///
-/// It is inline, so that a program that never calls it does not compile it.
 #[inline]
 pub fn dissect(
     count: usize,
