@@ -9,19 +9,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! | To | Use |
-//! |---|---|
-//! | Just get a path on a [`Grid`] | [`find_path`] |
-//! | Use hexagons, voxels or roads | [`hex`], [`voxel`], [`Digraph`], [`RoadIndex`], [`roads`] |
-//! | Search any [`Graph`] | [`astar`], [`dijkstra`], [`bfs`], [`greedy`] |
-//! | Have large units, doors, fences or floors | [`AgentGrid`], [`Grid::set_barrier`], [`Grid::set_link`] |
-//! | Bring a graph or a heuristic of your own | [`Graph`], [`AsGraph`], [`Journal`], [`Estimate`], [`Consistent`] |
-//! | Have several goals, limits, or a budget for each frame | [`Query`], [`Searcher`], [`Search`] |
-//! | List several paths, or have negative costs | [`k_shortest_paths`], [`all_shortest_paths`], [`bellman_ford`] |
-//! | Steer a crowd, or show a movement range | [`FlowField`], [`DistanceField`] |
-//! | Follow a map that changes | [`Search`], [`FlowField::update`], [`DStarLite`], [`LpaStar`], [`Hierarchy`] |
-//! | Answer in microseconds on a map that does not | [`GridIndex`], [`HubLabels`], [`Landmarks`] |
-//! | Drive the path, in the world's units | [`smooth`], [`theta_star`], [`Query::turning`], [`Frame`] |
+//! If you just want a path on a [`Grid`], call [`find_path`]. On a [`Graph`] of your own, call [`astar`]
+//! or [`dijkstra`]. A [`Query`] has several goals or another algorithm, and a [`Searcher`] its limits.
+//! The engines and traits of the modules below can be imported from here too, as `starpath::FlowField`.
 //!
 //! Every [`Path`] states its guarantee, nothing made from a map gives a stale answer, bad input
 //! gets an error that names it, and the same input always gives the same path.
@@ -64,45 +54,85 @@ pub mod smooth;
 mod sync;
 pub mod voxel;
 
-pub use agent::{Agent, AgentGrid, Footprint};
-pub use cost::Cost;
-pub use error::{Endpoint, SearchError};
+pub use error::SearchError;
 pub use formats::Svg;
 #[cfg(feature = "ros")]
 pub use formats::ros;
 #[cfg(feature = "serde")]
 pub use formats::stored;
 #[cfg(feature = "std")]
-pub use formats::{FileError, dimacs, movingai};
-#[cfg(feature = "petgraph")]
-pub use graph::PetGraph;
-pub use graph::{
-    AsGraph, Digraph, Finite, FnGraph, Graph, GraphError, Journal, Reversed, Reversible, Version,
-};
-pub use grid::search::{find_path, jps};
-pub use grid::{Grid, GridError, GridLike, GridView, Heuristic, Moves};
-pub use hierarchy::{Hierarchy, Route};
-pub use memory::Ties;
-pub use plane::{Frame, Point};
-pub use prepared::{GridIndex, HubLabels, IndexKind, Landmarks};
-pub use replan::{DStarLite, LpaStar};
-pub use roads::RoadIndex;
-pub use search::{
-    Audit, Consistent, DistanceField, Estimate, FlowField, Inconsistency, Overestimate, Path,
-    Query, Search, Searcher, all_shortest_paths, astar, audit, bellman_ford, bfs, dijkstra, greedy,
-    k_shortest_paths,
-};
-pub use smooth::theta::theta_star;
+pub use formats::{dimacs, movingai};
+pub use graph::{Digraph, FnGraph, Graph};
+pub use grid::search::find_path;
+pub use grid::{Grid, Heuristic, Moves};
+pub use plane::Point;
+pub use search::{Path, Query, Searcher, astar, dijkstra};
 
-/// The algorithms that a [`Query`] can carry and what some searches give, for when a type must be
-/// written out.
+// These are documented in their modules, which keeps the front page short.
+#[doc(hidden)]
+pub use self::{
+    agents::*,
+    algorithm::{Ties, all_shortest_paths, bellman_ford, bfs, greedy, jps, k_shortest_paths},
+    changing::*,
+    errors::*,
+    graphs::*,
+    heuristics::*,
+    indexes::*,
+    smooth::{Frame, theta_star},
+};
+
+/// A grid as a large unit, a faction or a boat sees it.
+pub mod agents {
+    pub use crate::agent::{Agent, AgentGrid, Footprint};
+    pub use crate::grid::GridView;
+}
+
+/// More searches, and the types that a [`Query`] can carry.
 pub mod algorithm {
-    pub use crate::grid::Lattice;
-    pub use crate::grid::search::{Jps, Turning};
+    pub use crate::grid::search::{Jps, Turning, jps};
+    pub use crate::memory::Ties;
     pub use crate::search::{
         AStar, Algorithm, AllShortestPaths, BellmanFordError, Bfs, Bidirectional, Blind, Dijkstra,
-        Greedy, IdaStar, KShortestPaths, WithEndCosts,
+        Greedy, IdaStar, KShortestPaths, WithEndCosts, all_shortest_paths, bellman_ford, bfs,
+        greedy, k_shortest_paths,
     };
+}
+
+/// Flow fields, planners, HPA* and searches in slices, which all follow a map that changes.
+pub mod changing {
+    pub use crate::hierarchy::{Hierarchy, Route};
+    pub use crate::replan::{DStarLite, LpaStar};
+    pub use crate::search::{DistanceField, FlowField, Search};
+}
+
+/// Why a map could not be made, edited or read.
+pub mod errors {
+    pub use crate::error::Endpoint;
+    #[cfg(feature = "std")]
+    pub use crate::formats::FileError;
+    pub use crate::graph::GraphError;
+    pub use crate::grid::GridError;
+}
+
+/// What a graph of your own can offer beyond its edges.
+pub mod graphs {
+    pub use crate::cost::Cost;
+    #[cfg(feature = "petgraph")]
+    pub use crate::graph::PetGraph;
+    pub use crate::graph::{AsGraph, Finite, Journal, Reversed, Reversible, Version};
+    pub use crate::grid::{GridLike, Lattice};
+}
+
+/// Landmarks, heuristics of your own, and a way to check them.
+pub mod heuristics {
+    pub use crate::prepared::Landmarks;
+    pub use crate::search::{Audit, Consistent, Estimate, Inconsistency, Overestimate, audit};
+}
+
+/// Answers in microseconds, on a map that has been prepared.
+pub mod indexes {
+    pub use crate::prepared::{GridIndex, HubLabels, IndexKind};
+    pub use crate::roads::index::RoadIndex;
 }
 
 /// Compiles and runs the code in the manual.

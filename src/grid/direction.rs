@@ -150,6 +150,17 @@ impl Directions {
         Self(bits)
     }
 
+    /// The set bits round the middle of three rows of three, whose lowest bits lie to the west.
+    #[inline(always)]
+    pub fn around([above, level, below]: [u32; 3]) -> Self {
+        // Clockwise, the row below is read from east to west.
+        const REVERSED: [u32; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
+        Self(
+            (level >> 2 & 1 | REVERSED[below as usize % 8] << 1 | (level & 1) << 4 | above << 5)
+                as u8,
+        )
+    }
+
     /// The set's number, below [`COUNT`](Self::COUNT).
     #[inline(always)]
     pub const fn index(self) -> usize {

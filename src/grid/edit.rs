@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use super::direction::neighborhood;
 use super::terrain::Terrain;
 use super::topology::Topology;
 use super::{Direction, Directions, Grid, GridError, Shape};
@@ -167,21 +166,27 @@ impl Grid {
     }
 
     /// Works out afresh the steps out of, and into, a point and the eight around it.
-    #[inline]
-    fn refresh_ways_around(&mut self, point: Point) {
-        for near in neighborhood(point) {
-            if let Some(cell) = self.shape.checked_cell(near) {
-                self.refresh_ways(cell, near);
+    fn refresh_ways_around(&mut self, (x, y): Point) {
+        let rows = [-2, -1, 0, 1, 2].map(|dy| self.free.run((x - 2, y + dy), 5));
+        for (dy, rows) in (-1..).zip(rows.windows(3)) {
+            for dx in -1..=1 {
+                let near = (x + dx, y + dy);
+                if let Some(cell) = self.shape.checked_cell(near) {
+                    let block = [0, 1, 2].map(|row| rows[row] >> (dx + 1));
+                    self.set_ways(cell, near, Directions::around(block).kept_if(block[1] & 2 != 0));
+                }
             }
         }
     }
 
-    #[inline]
-    pub(super) fn refresh_ways(&mut self, cell: usize, point: Point) {
-        let free = match self.free.get(point) {
-            true => Directions::from_fn(|to| self.is_free(to.step(point))),
-            false => Directions::NONE,
-        };
+    pub(super) fn refresh_ways(&mut self, cell: usize, point @ (x, y): Point) {
+        let block = [-1, 0, 1].map(|dy| self.free.run((x - 1, y + dy), 3));
+        self.set_ways(cell, point, Directions::around(block).kept_if(self.free.get(point)));
+    }
+
+    /// Sets the steps of a cell that has these `free` neighbours, of which a wall has none.
+    #[inline(always)]
+    fn set_ways(&mut self, cell: usize, point: Point, free: Directions) {
         let free = self.hexagons.map_or(free, |stagger| free & stagger.neighbors(point));
         self.exits[cell] = self.ways_among(point, free, Travel::Forward);
         if self.topology.is_some() {

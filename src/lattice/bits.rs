@@ -64,6 +64,17 @@ impl Bits {
         &mut self.words[y as usize * self.words_per_row..][..self.words_per_row]
     }
 
+    /// Up to 32 bits of a row, from one that may lie a little outside. Those outside are zero.
+    #[inline(always)]
+    pub fn run(&self, (x, y): Point, length: u32) -> u32 {
+        if !(0..self.height).contains(&y) {
+            return 0;
+        }
+        let word = |n: i32| u128::from(self.row(y).get(n as usize).copied().unwrap_or(0));
+        let both = word(x >> 6) | word((x >> 6) + 1) << 64;
+        (both >> (x & 63)) as u32 & u32::MAX >> (32 - length)
+    }
+
     /// The columns of the nearest set bits in a row: at or before `x`, and at or after it.
     pub fn nearest_in_row(&self, (x, y): Point) -> impl Iterator<Item = i32> + use<> {
         let (row, home, bit) = (self.row(y), x as usize / 64, x % 64);

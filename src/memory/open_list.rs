@@ -34,6 +34,8 @@ pub struct OpenList<C> {
     depths: Depths<C>,
     ring: Ring<C>,
     heap: Heap<C>,
+    /// The ring's own spread, while it has been widened for priorities that keep falling.
+    spread_before_fall: Option<f64>,
 }
 
 impl<C: Cost> Default for OpenList<C> {
@@ -44,6 +46,7 @@ impl<C: Cost> Default for OpenList<C> {
             depths: Depths::new(),
             ring: Ring::new(),
             heap: Heap::new(),
+            spread_before_fall: None,
         }
     }
 }
@@ -53,7 +56,7 @@ impl<C: Cost> OpenList<C> {
     /// lie. It affects speed alone.
     #[inline]
     pub fn reset(&mut self, ties: Ties, spread: Option<f64>) {
-        self.boundary = C::MAX;
+        (self.boundary, self.spread_before_fall) = (C::MAX, None);
         self.lane.reset(ties == Ties::NewestFirst);
         self.ring.reset(spread.filter(|_| ties != Ties::OldestFirst));
         if ties == Ties::DeepestFirst {
@@ -132,13 +135,24 @@ impl<C: Cost> OpenList<C> {
         debug_assert!(self.may_wait_behind_lane(priority));
         let Self { heap, ring, .. } = self;
         let pushes = heap.counter;
-        if !ring.insert(priority, id, |priority, id| heap.push(priority, id)) {
+        let is_in_ring = ring.insert(priority, id, |priority, id| heap.push(priority, id));
+        if !is_in_ring {
             heap.push(priority, id);
         }
         // Checking only when the count has doubled makes the cost of widening constant per push.
         // Evictions count too: under a weight, the window keeps sliding down past its entries.
         if heap.counter.leading_zeros() < pushes.leading_zeros() {
+            let width = ring.width();
             self.widen_ring_if_bypassed();
+            if is_in_ring && self.ring.width() > width {
+                self.spread_before_fall.get_or_insert(width / 2.0);
+            }
+        } else if self.spread_before_fall.is_some()
+            && ring.moved_to_lane > heap.counter.max(MIN_PUSHES_TO_WIDEN)
+        {
+            // The search has met an obstacle, and now fills buckets that are too wide to stay short.
+            ring.drain(|priority, id| heap.push(priority, id));
+            ring.reset(self.spread_before_fall.take());
         }
     }
 
@@ -193,7 +207,10 @@ impl<P: Cost> Frontier<P> for OpenList<P> {
     fn next<N, C: Cost>(&mut self, store: &mut impl Store<N, C>) -> Option<(Id, C)> {
         loop {
             // A node that was queued again at a lower cost leaves a stale entry behind.
-            let id = self.pop(|id| (!store.is_closed(id)).then(|| store.cost(id).to_f64()))?;
+            let id = self.pop(
+                #[inline(always)]
+                |id| (!store.is_closed(id)).then(|| store.cost(id).to_f64()),
+            )?;
             if let Some(cost) = store.close(id) {
                 return Some((id, cost));
             }

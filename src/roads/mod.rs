@@ -1,17 +1,16 @@
-//! Road networks: turn costs for a [`Digraph`](crate::Digraph), beside its [`RoadIndex`].
+//! Turn costs for a road network, which is a [`Digraph`](crate::Digraph) with a [`RoadIndex`](crate::RoadIndex).
 
 mod alternatives;
 mod arcs;
 mod climb;
 mod customization;
 mod engine;
-mod index;
+pub(crate) mod index;
 mod matrix;
 mod order;
 mod turns;
 mod weight;
 
-pub use index::RoadIndex;
 pub use turns::{Stage, TurnGraph};
 
 /// How many ancestors all the nodes together have in a hierarchy, if the graph can have one.

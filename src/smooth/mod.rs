@@ -33,7 +33,7 @@ mod resample;
 mod shorten;
 mod spline;
 mod steering;
-pub(crate) mod theta;
+mod theta;
 mod waypoints;
 
 pub use error::SmoothError;
@@ -45,7 +45,10 @@ pub(crate) use pull::pull;
 pub use resample::resample;
 pub use shorten::shorten;
 pub use spline::catmull_rom;
+pub use theta::theta_star;
 pub use waypoints::Waypoints;
+
+pub use crate::plane::Frame;
 
 /// What one side of a comparison is multiplied by, so that numbers which differ only by rounding
 /// count as equal. It allows for some thousands of roundings, each of about one part in 10¹⁶.

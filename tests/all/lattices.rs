@@ -6,7 +6,6 @@ use std::hash::Hash;
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use starpath::algorithm::Lattice;
 use starpath::hex::{HexGrid, Layout};
 use starpath::voxel::{Voxel, VoxelGrid};
 use starpath::*;

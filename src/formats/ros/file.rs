@@ -20,7 +20,7 @@ const MOST_PIXELS_PER_BYTE: u64 = 10_000;
 /// # Errors
 ///
 /// If either file cannot be read, a key is missing or has an unusable value, or the image is
-/// damaged, of another format or too large for a [`Grid`]. The error names the file at fault.
+/// damaged, of another format or too large for a [`Grid`](crate::Grid). The error names the file at fault.
 pub fn read_map(path: impl AsRef<Path>) -> Result<Map, FileError> {
     let file = path.as_ref();
     let header = Header::read(file)?;
