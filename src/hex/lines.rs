@@ -54,13 +54,22 @@ impl HexGrid {
     #[inline]
     fn segment_cost(&self, from: Point, to: Point) -> Option<f64> {
         self.cost_at(from).and(self.cost_at(to))?;
-        let [left, right] = [false, true].map(|leans_right| self.sweep(from, to, leans_right));
+        let mut meets_corner = false;
+        let left = self.sweep(from, to, false, &mut meets_corner);
+        let right = if meets_corner { self.sweep(from, to, true, &mut meets_corner) } else { None };
         left.into_iter().chain(right).reduce(f64::min)
     }
 
-    /// As [`segment_cost`](Self::segment_cost), for a segment that is moved a hair to one side.
+    /// As [`segment_cost`](Self::segment_cost), for a segment that is moved a hair to one side. That
+    /// makes a difference only if it `meets_corner`.
     #[inline]
-    fn sweep(&self, from: Point, to: Point, leans_right: bool) -> Option<f64> {
+    fn sweep(
+        &self,
+        from: Point,
+        to: Point,
+        leans_right: bool,
+        meets_corner: &mut bool,
+    ) -> Option<f64> {
         let offset = self.layout.offset(from, to);
         // The sides that face forwards, from left to right, with the speed at which it nears each.
         let (first, _) = sector(offset);
@@ -73,6 +82,7 @@ impl HexGrid {
             let (mut place, mut reach, mut speed) = (0, 1, 0);
             for (side, side_speed) in sides.into_iter().filter(|side| side.1 > 0) {
                 let side_reach = 1 + dot(STEPS[side], moved);
+                *meets_corner |= side_reach * speed == reach * side_speed;
                 if side_reach * speed < reach * side_speed + i64::from(leans_right) {
                     (place, reach, speed) = (side, side_reach, side_speed);
                 }

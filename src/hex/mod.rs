@@ -23,6 +23,7 @@ pub use layout::Layout;
 pub(crate) use layout::ROW_PITCH;
 pub use lines::shorten;
 
+use crate::grid::search::{SHORT_QUERY, SHORT_QUERY_EXPANSIONS};
 use crate::search::{check_ends, search, search_within};
 use crate::{Grid, GridError, Heuristic, Path, Point, Query, SearchError};
 
@@ -156,9 +157,14 @@ pub fn find_path(
 ) -> Result<Path<Point, f64>, SearchError> {
     check_ends(hexes, &start, &goal)?;
     let query = Query::new(start, goal).astar(Heuristic::Diagonal, 1.0);
-    if !hexes.cells.has_regions()
-        && let Ok(path) =
-            search_within(hexes, &query, hexes.cells.shape.cells() / CELLS_PER_EXPANSION)
+    // A search that ends soon should not wait for the regions to be found or repaired.
+    let patience = match hexes.cells.has_regions() {
+        true if hexes.layout.distance(start, goal) > SHORT_QUERY.into() => 0,
+        true => SHORT_QUERY_EXPANSIONS,
+        false => hexes.cells.shape.cells() / CELLS_PER_EXPANSION,
+    };
+    if patience > 0
+        && let Ok(path) = search_within(hexes, &query, patience)
     {
         return Ok(path);
     }

@@ -12,14 +12,14 @@ use crate::race::{Row, race};
 use crate::yardstick::{STRAIGHT, to_cost};
 
 /// The cost in halves of each cell of a map in odd rows, or 0 for a wall, inside a border of walls.
-struct FlatHexes {
+pub struct FlatHexes {
     halves: Vec<u8>,
     stride: i32,
     cheapest: u32,
 }
 
 impl FlatHexes {
-    fn new(hexes: &HexGrid) -> Self {
+    pub fn new(hexes: &HexGrid) -> Self {
         let cells = (-1..=hexes.height()).flat_map(|y| (-1..=hexes.width()).map(move |x| (x, y)));
         let halves =
             Vec::from_iter(cells.map(|cell| (hexes.cost_at(cell).unwrap_or(0.0) * 2.0) as u8));
@@ -27,7 +27,7 @@ impl FlatHexes {
         Self { halves, stride: hexes.width() + 2, cheapest }
     }
 
-    fn astar(&self, (start, goal): (Point, Point)) -> f64 {
+    pub fn astar(&self, (start, goal): (Point, Point)) -> f64 {
         let successors = |&(x, y): &Point| {
             let around =
                 [(1, 0), (-1, 0), (0, 1), (0, -1), (2 * (y & 1) - 1, 1), (2 * (y & 1) - 1, -1)];
@@ -77,7 +77,7 @@ pub fn hexagons(data: &Data) {
 const LENGTHS: [u64; 4] = [0, STRAIGHT, 23_726_566, 29_058_991];
 
 /// Whether each voxel is free, inside a border of walls.
-struct FlatVoxels {
+pub struct FlatVoxels {
     free: Vec<bool>,
     strides: (i32, i32),
     /// Each step, with the voxels of the 3 × 3 × 3 block that it needs free.
@@ -89,7 +89,7 @@ fn block() -> impl Iterator<Item = Voxel> {
 }
 
 impl FlatVoxels {
-    fn new(voxels: &VoxelGrid) -> Self {
+    pub fn new(voxels: &VoxelGrid) -> Self {
         let (width, height, depth) = voxels.size();
         let all = (-1..=depth)
             .flat_map(|z| (-1..=height).flat_map(move |y| (-1..=width).map(move |x| (x, y, z))));
@@ -109,7 +109,7 @@ impl FlatVoxels {
         }
     }
 
-    fn astar(&self, (start, goal): (Voxel, Voxel)) -> f64 {
+    pub fn astar(&self, (start, goal): (Voxel, Voxel)) -> f64 {
         let successors = |&(x, y, z): &Voxel| {
             let is_free = |(dx, dy, dz): Voxel| {
                 self.free[((z + dz + 1) * self.strides.1

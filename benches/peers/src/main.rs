@@ -22,6 +22,7 @@ mod rules;
 mod smoothing;
 mod sweep;
 mod sweep_graphs;
+mod sweep_worlds;
 mod toolkit;
 mod variants;
 mod yardstick;
@@ -87,6 +88,7 @@ const COMPARISONS: &[Comparison] = &[
     ("road-index-huge", road_index::huge),
     ("sweep", sweep::every_operation),
     ("sweep-graphs", sweep_graphs::every_search),
+    ("sweep-worlds", sweep_worlds::every_operation),
 ];
 
 fn main() -> ExitCode {

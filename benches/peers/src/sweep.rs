@@ -24,12 +24,15 @@ pub fn warm<T>(mut work: impl FnMut() -> T) -> f64 {
     if first > 1e6 { first } else { time(work) }
 }
 
-fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
+pub fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let began = Instant::now();
     (work(), began.elapsed().as_secs_f64() * 1e6)
 }
 
-fn measure(kind: &str, side: i32) -> Vec<(&'static str, f64)> {
+/// Operations, and the microseconds that each takes.
+pub type Times = Vec<(&'static str, f64)>;
+
+fn measure(kind: &str, side: i32) -> Times {
     let make = || match kind {
         "costs" => Grid::new(side, side).unwrap().with_costs(speckles).unwrap(),
         _ => Grid::from_fn(side, side, |point| is_wall(kind, side, point)).unwrap(),
@@ -101,10 +104,15 @@ fn measure(kind: &str, side: i32) -> Vec<(&'static str, f64)> {
         ("long: theta_star", warm(|| theta_star(&grid, start, far))),
         ("long: shorten", warm(|| smooth::shorten(&grid, &cells))),
         ("long: catmull_rom", warm(|| smooth::catmull_rom(&grid, &corners, 0.5))),
+        ("long: turning", warm(|| Searcher::new().run(&grid, &Query::new(start, far).turning(0.5, None)).is_ok())),
+        ("long: both ends", warm(|| Searcher::new().run(&grid, &Query::new(start, far).bidirectional()).is_ok())),
+        ("long: three shortest", time(|| k_shortest_paths(&grid, start, far).take(3).count())),
+        ("long: all shortest", time(|| all_shortest_paths(&grid, start, far, diagonal).is_ok())),
         ("unreachable: astar", time(|| astar(&grid, start, (0, 0), diagonal, 1.0))),
         ("unreachable: find_path", warm(|| find_path(&grid, start, (0, 0)))),
         ("FlowField", time(|| FlowField::new(&grid, [start], None))),
         ("inflate", time(|| grid.inflate(2.0, None))),
+        ("AgentGrid::new", time(|| AgentGrid::new(&grid, Footprint::Square(2)))),
         ("Hierarchy::new", hierarchy_build),
         ("GridIndex::new", index_build),
     ]
@@ -113,15 +121,16 @@ fn measure(kind: &str, side: i32) -> Vec<(&'static str, f64)> {
 pub fn every_operation(_: &Data) {
     let kinds = ["open", "spiral", "pillars", "dense", "costs"];
     for side in [32, 512, 4096] {
-        let columns = kinds.map(|kind| measure(kind, side));
-        println!(
-            "{:<24}{}",
-            format!("{side}², µs"),
-            kinds.map(|kind| format!("{kind:>12}")).concat()
-        );
-        for (row, (operation, _)) in columns[0].iter().enumerate() {
-            let times = columns.each_ref().map(|column| format!("{:>12.1}", column[row].1));
-            println!("{operation:<24}{}", times.concat());
-        }
+        print_table(&format!("{side}²"), kinds, |kind| measure(kind, side));
+    }
+}
+
+/// Prints a column of times for each kind of input.
+pub fn print_table<const N: usize>(title: &str, kinds: [&str; N], measure: impl Fn(&str) -> Times) {
+    let columns = kinds.map(measure);
+    println!("{:<28}{}", format!("{title}, µs"), kinds.map(|kind| format!("{kind:>12}")).concat());
+    for (row, (operation, _)) in columns[0].iter().enumerate() {
+        let times = columns.each_ref().map(|column| format!("{:>12.1}", column[row].1));
+        println!("{operation:<28}{}", times.concat());
     }
 }

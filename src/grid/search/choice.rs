@@ -9,11 +9,11 @@ use crate::search::{
 use crate::{AsGraph, Estimate, Grid, Path, Point, Query, SearchError};
 
 /// A query is *short* if its ends are at most this many cells apart along either axis.
-const SHORT_QUERY: u32 = 12;
+pub const SHORT_QUERY: u32 = 12;
 
 /// How many expansions A* gets for a short query: enough to round a small obstacle, and about a
 /// microsecond lost if it is not.
-const SHORT_QUERY_EXPANSIONS: usize = 128;
+pub const SHORT_QUERY_EXPANSIONS: usize = 128;
 
 /// From this many cells, building the tables takes over half a millisecond.
 const LARGE_GRID: usize = 1 << 16;

@@ -15,7 +15,7 @@ mod window;
 pub use cell_space::{CellSpace, Stepper, relax, relax_links};
 pub use cells::Cells;
 pub use census::Census;
-pub use choice::{Jps, find_path, jps};
+pub use choice::{Jps, SHORT_QUERY, SHORT_QUERY_EXPANSIONS, find_path, jps};
 pub use hints::GridGeometry;
 pub use jump::{ANY, Fan, JumpTable, Landings, NoLookout, Scanner, jump_spread};
 pub use pruning::{Successors, is_corner};
