@@ -100,6 +100,14 @@ pub enum SearchError {
         /// The node, as `Debug` prints it.
         node: String,
     },
+    /// Two edges do not make a turn.
+    #[error("there is no turn from edge {from} into edge {into}")]
+    UnknownTurn {
+        /// The first edge's id, as given.
+        from: usize,
+        /// The second's.
+        into: usize,
+    },
     /// A node is missing from the graph's [list](crate::Finite::all_nodes).
     #[error("an endpoint or an edge names a node that `all_nodes` did not list")]
     Unlisted,

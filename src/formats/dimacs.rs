@@ -50,7 +50,7 @@ fn parse_graph<C: Cost + FromStr>(text: &str) -> Result<Digraph<u32, C>, Fault> 
         let at = |cause: String| (Some(line_number), cause);
         let mut words = fields(line);
         match (words.next(), [(); 4].map(|()| words.next())) {
-            (None | Some("c" | "C"), _) => {}
+            (word, _) if word.is_none_or(|word| word.starts_with(['c', 'C'])) => {}
             (Some("a" | "A"), [Some(from), Some(to), Some(cost), None]) => {
                 add_arc(&mut builder, [from, to], cost, header.as_ref().map(|(header, _)| header))
                     .map_err(at)?;

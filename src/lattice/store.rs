@@ -276,7 +276,7 @@ impl<S: Numbering> Store<S::Cell, f64> for CellStore<S> {
             self.start(id);
             return true;
         }
-        // A start's own tag stands for a cost of zero. This is a link from nowhere.
+        // A start's own tag stands for a cost of zero. So this has a link's tag, with no parent on record.
         self.offer(id as usize, round_step(cost), Word::LINK_TAG)
     }
 

@@ -117,7 +117,7 @@ struct Chooser<'a, N, C> {
     least: f64,
     count: usize,
     routes: &'a mut Vec<Path<N, C>>,
-    /// For each route so far, the node that it takes after each of its own.
+    /// For each route so far, the node that it takes before each of its own.
     steps: Vec<HashMap<Id, Id>>,
 }
 
@@ -169,13 +169,16 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Chooser<'_, N, C> {
     }
 
     fn remember(&mut self, ids: &[Id]) {
-        self.steps.push(ids.windows(2).map(|step| (step[0], step[1])).collect());
+        self.steps.push(ids.windows(2).map(|step| (step[1], step[0])).collect());
     }
 
     /// Keeps a via route if it passes the tests.
     fn offer(&mut self, route: &[(Id, f64)], at_via: f64) -> Result<(), SearchError> {
         let shared = |steps: &HashMap<Id, Id>| -> f64 {
-            let common = route.windows(2).filter(|step| steps.get(&step[0].0) == Some(&step[1].0));
+            let is_taken = |from: Id, to: Id| {
+                steps.get(&to).is_some_and(|&before| before == from || self.graph.is_of_turns)
+            };
+            let common = route.windows(2).filter(|step| is_taken(step[0].0, step[1].0));
             common.map(|step| step[1].1 - step[0].1).sum()
         };
         if self.steps.iter().any(|steps| shared(steps) > self.least * MOST_SHARED) {

@@ -118,7 +118,10 @@ impl<W: Copy + PartialOrd> Climb<W> {
             if depths.get(place).is_none_or(|&head| head as usize != depth) {
                 place = depths.partition_point(|&head| (head as usize) < depth);
             }
-            debug_assert_eq!(depths[place] as usize, depth, "a head is a head of all between");
+            debug_assert_eq!(
+                depths[place] as usize, depth,
+                "every node from the true predecessor up has this head"
+            );
             if self.costs[below].plus(weights[row.start + place]) == self.costs[depth] {
                 ways.push(way(row.start + place, direction));
                 depth = below;

@@ -37,8 +37,8 @@ pub struct Customization<C, W> {
     pub weights: [Vec<W>; 2],
     /// By way. Those of infinite ways mean nothing.
     pub vias: Vec<Via>,
-    /// Whether an infinite weight may stand for a path whose cost is merely too large.
-    pub may_overflow: bool,
+    /// The arcs whose weights, or whose edges' costs, are near the ceiling or beyond it.
+    crowded: BTreeSet<usize>,
     /// No edge that costs anything costs less than this.
     pub least_edge: W,
     cost: PhantomData<fn() -> C>,
@@ -50,14 +50,14 @@ impl<C: Cost, W: Weight<C>> Customization<C, W> {
         Self {
             weights: [(); 2].map(|()| vec![W::INFINITE; arcs.heads.len() + LANES]),
             vias: vec![Via::default(); 2 * arcs.heads.len()],
-            may_overflow: false,
+            crowded: BTreeSet::new(),
             least_edge: W::INFINITE,
             cost: PhantomData,
         }
     }
 
     pub fn price_all(&mut self, arcs: &Arcs, costs: &[Option<C>]) {
-        (self.may_overflow, self.least_edge) = (false, W::INFINITE);
+        (self.crowded, self.least_edge) = (BTreeSet::new(), W::INFINITE);
         self.reset_rows(arcs, costs, 0..arcs.nodes.len(), 0..arcs.heads.len());
         let mut places = vec![0; arcs.height];
         (0..arcs.nodes.len()).for_each(|rank| self.relax_row(arcs, rank, &mut places));
@@ -71,6 +71,9 @@ impl<C: Cost, W: Weight<C>> Customization<C, W> {
             let row = arcs.nodes[rank].row();
             old.clear();
             old.extend(row.clone().map(|arc| self.both_ways(arc)));
+            while let Some(&arc) = self.crowded.range(row.clone()).next() {
+                self.crowded.remove(&arc);
+            }
             self.reset_rows(arcs, costs, rank..rank + 1, row.clone());
             self.relax_row(arcs, rank, &mut places);
             self.check_room(row.clone());
@@ -99,7 +102,7 @@ impl<C: Cost, W: Weight<C>> Customization<C, W> {
         for input in arcs.inputs.of(ranks) {
             let Some(cost) = costs[input.edge as usize] else { continue };
             let Some(weight) = W::of(cost) else {
-                self.may_overflow = true;
+                self.crowded.insert(input.way as usize / 2);
                 continue;
             };
             let is_free = weight == W::ZERO;
@@ -117,10 +120,17 @@ impl<C: Cost, W: Weight<C>> Customization<C, W> {
 
     fn check_room(&mut self, row: Range<usize>) {
         for weights in &self.weights {
-            self.may_overflow |= weights[row.clone()]
-                .iter()
-                .fold(false, |any, weight| any | weight.is_near_ceiling());
+            // There is nearly always none, which a fold without branches finds soonest.
+            if weights[row.clone()].iter().fold(false, |any, weight| any | weight.is_near_ceiling())
+            {
+                self.crowded.extend(row.clone().filter(|&arc| weights[arc].is_near_ceiling()));
+            }
         }
+    }
+
+    /// Whether an infinite weight may stand for a path whose cost is merely too large.
+    pub fn may_overflow(&self) -> bool {
+        !self.crowded.is_empty()
     }
 
     /// Lowers a node's arcs by their lower triangles. `places` is room for an arc at each depth.

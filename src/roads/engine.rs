@@ -58,7 +58,7 @@ impl<C: Cost, W: Weight<C>> Engine<C, W> {
     pub fn route(&self, arcs: &Arcs, ends: [u32; 2], path: Option<&mut Vec<u32>>) -> Answer<C> {
         self.spares.with(|space| {
             let Some((total, depth)) = self.meet(arcs, ends, &mut space.climbs) else {
-                let is_sure = !self.prices.may_overflow
+                let is_sure = !self.prices.may_overflow()
                     && !space.climbs.iter().any(Climb::may_have_overflowed);
                 return if is_sure { Answer::NoPath } else { Answer::Unknown };
             };
@@ -138,7 +138,8 @@ impl<C: Cost, W: Weight<C>> Engine<C, W> {
             counts[place] =
                 core::hint::select_unpredictable(is_split, counts[halves] + counts[halves + 1], 1);
         }
-        // From the top down: where each way's first edge goes. A half overwrites what its whole wrote.
+        // From the top down: where in the path each way begins. Every way writes there, to save a
+        // branch, and the last to do so is the edge that belongs in that place.
         let (firsts, mut length) = (ways, path.len() as u32);
         firsts.extend([0; 2]);
         for (first, count) in firsts.iter_mut().zip(&counts[..roots]) {

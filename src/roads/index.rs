@@ -10,7 +10,9 @@ use super::arcs::Arcs;
 use super::engine::{Answer, Engine};
 use super::order::dissect;
 use super::weight::{Weight, Wide};
-use crate::graph::{Layout, Version};
+use crate::graph::{Layout, Version, with_scratch};
+use crate::internal::Internal;
+use crate::memory::{Order, Store};
 use crate::{Cost, Digraph, Endpoint, Graph, Path, SearchError, dijkstra};
 
 /// The share of a build's time that finding the order takes.
@@ -38,7 +40,7 @@ macro_rules! with_engine {
 impl<C: Cost> AnyEngine<C> {
     fn new(arcs: &Arcs, costs: &[Option<C>]) -> Self {
         let narrow = are_narrow(costs).then(|| Engine::new(arcs, costs));
-        match narrow.filter(|engine| !engine.prices.may_overflow) {
+        match narrow.filter(|engine| !engine.prices.may_overflow()) {
             Some(engine) => Self::Narrow(engine),
             None => Self::Wide(Engine::new(arcs, costs)),
         }
@@ -166,7 +168,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> RoadIndex<N, C> {
             }
         };
         if !is_priced
-            || matches!(&self.engine, AnyEngine::Narrow(engine) if engine.prices.may_overflow)
+            || matches!(&self.engine, AnyEngine::Narrow(engine) if engine.prices.may_overflow())
         {
             self.engine = AnyEngine::new(arcs, costs);
         }
@@ -254,15 +256,22 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> RoadIndex<N, C> {
             nodes.iter().map(|node| graph.number_of_end(node, endpoint)).collect()
         };
         let (from, to) = (numbers(sources, Endpoint::Start)?, numbers(targets, Endpoint::Goal)?);
-        let settle = |row: usize, column: usize| match self.cost(
-            graph,
-            sources[row].clone(),
-            targets[column].clone(),
-        ) {
-            Err(SearchError::NoPath { .. }) => Ok(None),
-            cost => cost.map(Some),
+        let flood = |row: usize| {
+            with_scratch(graph, |scratch| {
+                let store = scratch
+                    .flood(&graph.space(Order::Exact, Internal), from[row], Some(C::MAX))?
+                    .store;
+                let costs = Vec::from_iter(
+                    to.iter().map(|&target| store.settled(target).map(|(cost, _)| cost)),
+                );
+                if costs.contains(&None) && store.lost_to_overflow() {
+                    Err(SearchError::Overflow)
+                } else {
+                    Ok(costs)
+                }
+            })
         };
-        with_engine!(&self.engine, |engine| engine.matrix(&self.arcs, (&from, &to), settle))
+        with_engine!(&self.engine, |engine| engine.matrix(&self.arcs, (&from, &to), flood))
     }
 }
 

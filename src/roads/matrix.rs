@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 
 use super::arcs::{Arcs, DOWN, UP};
 use super::climb::Climb;
-use super::engine::{Answer, Engine};
+use super::engine::Engine;
 use super::weight::{Weight, relax_all};
 use crate::{Cost, SearchError};
 
@@ -22,18 +22,18 @@ struct Bucket<W> {
 }
 
 impl<C: Cost, W: Weight<C>> Engine<C, W> {
-    /// A row for each source. `settle` gives the cost of a pair that the hierarchy cannot, by its places.
+    /// A row for each source. `flood` gives the row of a source, by its place, where the hierarchy cannot.
     pub fn matrix(
         &self,
         arcs: &Arcs,
         (sources, targets): (&[u32], &[u32]),
-        settle: impl Fn(usize, usize) -> Result<Option<C>, SearchError>,
+        flood: impl Fn(usize) -> Result<Vec<Option<C>>, SearchError>,
     ) -> Result<Vec<Vec<Option<C>>>, SearchError> {
         let mut sorted =
             Vec::from_iter(targets.iter().map(|&target| arcs.ranks[target as usize]).zip(0..));
         sorted.sort_unstable();
         let (mut climb, mut buckets) = (Climb::default(), HashMap::<u32, Bucket<W>>::new());
-        let (mut places, mut may_overflow) = (vec![0; targets.len()], self.prices.may_overflow);
+        let (mut places, mut may_overflow) = (vec![0; targets.len()], self.prices.may_overflow());
         for (first, &(rank, column)) in sorted.iter().enumerate() {
             climb.run(arcs, &self.prices.weights[DOWN], rank);
             (places[column], may_overflow) = (first, may_overflow || climb.may_have_overflowed());
@@ -61,20 +61,14 @@ impl<C: Cost, W: Weight<C>> Engine<C, W> {
                 relax_all(&mut totals[bucket.first..], cost, &bucket.costs);
             }
             let is_sure = !may_overflow && !climb.may_have_overflowed();
-            let answer = |total: W| match total < W::INFINITE {
-                true => total.cost().map_or(Answer::Unknown, Answer::Found),
-                false if is_sure => Answer::NoPath,
-                false => Answer::Unknown,
-            };
-            let mut costs = vec![None; targets.len()];
-            for (column, (cost, &place)) in costs.iter_mut().zip(&places).enumerate() {
-                *cost = match answer(totals[place]) {
-                    Answer::Found(cost) => Some(cost),
-                    Answer::NoPath => None,
-                    Answer::Unknown => settle(row, column)?,
-                };
-            }
-            matrix[row] = costs;
+            let mut is_known = true;
+            let costs = Vec::from_iter(places.iter().map(|&place| {
+                let is_finite = totals[place] < W::INFINITE;
+                let cost = totals[place].cost().filter(|_| is_finite);
+                is_known &= cost.is_some() || (is_sure && !is_finite);
+                cost
+            }));
+            matrix[row] = if is_known { costs } else { flood(row)? };
         }
         Ok(matrix)
     }

@@ -7,6 +7,7 @@ use core::hash::Hash;
 
 use crate::cost::{check_edge, is_infinite};
 use crate::graph::{Adjacency, Builder, Layout, Version};
+use crate::memory::Interner;
 use crate::{Cost, Digraph, Graph, Path, SearchError};
 
 /// The most turns, which take about 6 GB. A continent's roads have about as many.
@@ -45,8 +46,11 @@ pub enum Stage<N> {
 #[derive(Clone)]
 pub struct TurnGraph<N, C> {
     derived: Digraph<Stage<N>, C>,
-    /// For each original edge, the cost of each turn into it. A turn's place is its edge's id.
-    turns: Adjacency<C>,
+    /// For each original edge, the stage before each turn into it. A turn's place is its derived edge's id.
+    turns: Adjacency<u8>,
+    /// By that id. A forbidden turn has none, and is a closed edge.
+    turn_costs: Vec<Option<C>>,
+    names: Arc<Interner<N>>,
     layout: Arc<Layout>,
     version: Version,
 }
@@ -75,14 +79,13 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
         // Stages are numbered by edge, and then in pairs by node.
         let (start, goal) =
             (|node| ends.len() as u32 + 2 * node, |node| ends.len() as u32 + 2 * node + 1);
-        let mut turns = Vec::new();
+        let (mut turns, mut turn_costs) = (Vec::new(), Vec::new());
         for (edge, &[from, _]) in (0..).zip(ends) {
-            turns.push((edge, start(from), C::ZERO));
+            turns.push((edge, start(from), 0));
+            turn_costs.push(Some(C::ZERO));
             for &(before, _) in into.of(from) {
-                let cost = turn_cost(before as usize, edge as usize).map(check_edge).transpose()?;
-                turns.extend(
-                    cost.filter(|&cost| !is_infinite(cost)).map(|cost| (edge, before, cost)),
-                );
+                turns.push((edge, before, 0));
+                turn_costs.push(check_turn(turn_cost(before as usize, edge as usize))?);
             }
         }
         let mut builder = Builder::new();
@@ -93,7 +96,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
         for stage in (0..ends.len()).map(Stage::Edge).chain(places) {
             builder.add_node(stage).map_err(|_| too_large())?;
         }
-        for &(edge, before, turn) in &turns {
+        for (&(edge, before, _), &turn) in turns.iter().zip(&turn_costs) {
             builder.join([before, edge], with_turn(graph, edge, turn)?).map_err(|_| too_large())?;
         }
         let arrivals = (0..).zip(ends).map(|(edge, &[_, to])| [edge, goal(to)]);
@@ -101,12 +104,40 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
             builder.join(ends, Some(C::ZERO)).map_err(|_| too_large())?;
         }
         let turns = Adjacency::new(ends.len(), turns.iter().copied());
-        Ok(Self {
-            derived: builder.finish(),
-            turns,
-            layout: graph.layout.clone(),
-            version: graph.version(),
-        })
+        let (mut derived, names, layout) =
+            (builder.finish(), graph.names.clone(), graph.layout.clone());
+        derived.is_of_turns = true;
+        Ok(Self { derived, turns, turn_costs, names, layout, version: graph.version() })
+    }
+
+    /// Gives the turn from one edge into another a new cost, or forbids it. An index of the derived
+    /// graph follows with an update, and a stored one still opens.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::UnknownTurn`] unless the second edge begins where the first ends. Otherwise as
+    /// [`graph`](Self::graph) and [`new`](Self::new).
+    pub fn set_turn(
+        &mut self,
+        graph: &Digraph<N, C>,
+        (from, into): (usize, usize),
+        cost: Option<C>,
+    ) -> Result<(), SearchError> {
+        self.version.check(graph.version())?;
+        let are_edges = from.max(into) < graph.costs.len();
+        let mut turns = are_edges
+            .then(|| self.turns.places(into as u32).zip(self.turns.of(into as u32)))
+            .into_iter()
+            .flatten();
+        let (id, _) = turns
+            .find(|(_, turn)| turn.0 as usize == from)
+            .ok_or(SearchError::UnknownTurn { from, into })?;
+        let turn = check_turn(cost)?;
+        self.derived
+            .set_cost(id, with_turn(graph, into as u32, turn)?)
+            .expect("the cost has been checked");
+        self.turn_costs[id] = turn;
+        Ok(())
     }
 
     /// The derived graph.
@@ -125,7 +156,9 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
     /// [`SearchError::Stale`] for a graph of other edges, and [`SearchError::Overflow`] as for
     /// [`new`](Self::new). Nothing has then changed.
     pub fn update(&mut self, graph: &Digraph<N, C>) -> Result<&Digraph<Stage<N>, C>, SearchError> {
-        if self.layout != graph.layout {
+        let has_same_nodes =
+            Arc::ptr_eq(&self.names, &graph.names) || self.names.nodes == graph.nodes();
+        if self.layout != graph.layout || !has_same_nodes {
             return Err(SearchError::Stale);
         }
         let edited = graph.edits_since(self.version);
@@ -133,14 +166,15 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
         for edge in
             edited.map_or_else(|| Vec::from_iter(0..graph.costs.len() as u32), Vec::from_iter)
         {
-            for (id, &(_, turn)) in self.turns.places(edge).zip(self.turns.of(edge)) {
-                costs.push((id, with_turn(graph, edge, turn)?));
+            for id in self.turns.places(edge) {
+                costs.push((id, with_turn(graph, edge, self.turn_costs[id])?));
             }
         }
         for (id, cost) in costs {
             self.derived.set_cost(id, cost).expect("both parts of the cost have been checked");
         }
-        self.version = graph.version();
+        (self.names, self.layout, self.version) =
+            (graph.names.clone(), graph.layout.clone(), graph.version());
         Ok(&self.derived)
     }
 
@@ -175,15 +209,18 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
     }
 }
 
-/// The cost of turning into an edge and going along it, unless it is closed.
+fn check_turn<C: Cost>(cost: Option<C>) -> Result<Option<C>, SearchError> {
+    Ok(cost.map(check_edge).transpose()?.filter(|&cost| !is_infinite(cost)))
+}
+
+/// The cost of turning into an edge and going along it, unless either cannot be done.
 fn with_turn<N, C: Cost>(
     graph: &Digraph<N, C>,
     edge: u32,
-    turn: C,
+    turn: Option<C>,
 ) -> Result<Option<C>, SearchError> {
-    graph.costs[edge as usize]
-        .map(|cost| turn.checked_add(cost).ok_or(SearchError::Overflow))
-        .transpose()
+    let sum = |(turn, cost): (C, C)| turn.checked_add(cost).ok_or(SearchError::Overflow);
+    turn.zip(graph.costs[edge as usize]).map(sum).transpose()
 }
 
 impl<N, C: Cost> Debug for TurnGraph<N, C> {

@@ -1,7 +1,9 @@
 //! What a search works out about its goals before it begins.
 
+use alloc::boxed::Box;
 use core::hash::Hash;
 
+use super::ball_tree::BallTree;
 use super::estimate::Kind;
 use super::goals::Goals;
 use super::plan::{Options, Plan, Steering};
@@ -28,6 +30,8 @@ pub struct Bearings<C> {
     pub toll: C,
     /// What stands in for the heuristic, where there are links or many goals.
     pub compass: Option<Compass>,
+    /// What does so for many goals that have no points, by the geometry's lower bound.
+    pub balls: Option<Box<BallTree>>,
     /// How near a node is to the goals, if that is wanted and their positions can say.
     pub nearness: Option<Nearness>,
 }
@@ -40,7 +44,7 @@ pub struct Nearness {
 }
 
 impl<C: Cost> Bearings<C> {
-    pub const NONE: Self = Self { toll: C::ZERO, compass: None, nearness: None };
+    pub const NONE: Self = Self { toll: C::ZERO, compass: None, balls: None, nearness: None };
 
     /// Whether the heuristic can be used just as it is.
     #[inline]
@@ -91,7 +95,13 @@ impl<C: Cost> Bearings<C> {
         {
             nearness.least_gap = 0.0;
         }
-        Self { toll: toll.unwrap_or(C::ZERO), compass, nearness }
+        let listed = goals.listed();
+        let between = |a: usize, b: usize| geometry.lower_bound(&listed[a], &listed[b]).to_f64();
+        let needs_tree = plan.quality.kind == Kind::Distance
+            && plan.steering != Steering::Nearest
+            && !are_few(listed);
+        let balls = needs_tree.then(|| Box::new(BallTree::new(listed.len(), &between)));
+        Self { toll: toll.unwrap_or(C::ZERO), compass, balls, nearness }
     }
 }
 

@@ -58,7 +58,7 @@ pub enum BellmanFordError<N> {
 ///
 /// [`BellmanFordError::NegativeCycle`], whether or not it leads on to the goal. Otherwise as
 /// [`dijkstra`](crate::dijkstra), but that only NaN and minus infinity are bad costs, or
-/// [`SearchError::TooLarge`].
+/// [`SearchError::TooLarge`]. The cost of every node that it reaches must fit the type.
 #[doc(alias("negative costs", "negative weights", "SPFA"))]
 pub fn bellman_ford<N: Clone + Eq + Hash, C: Cost>(
     graph: &impl Graph<Node = N, Cost = C>,

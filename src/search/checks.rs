@@ -27,3 +27,23 @@ pub fn check_ends<G: Graph>(graph: &G, start: &G::Node, goal: &G::Node) -> Resul
 pub fn check_limit<C: Cost>(limit: C) -> Result<C, SearchError> {
     if limit >= C::ZERO { Ok(limit) } else { Err(SearchError::BadLimit { limit: limit.to_f64() }) }
 }
+
+/// Refuses an empty list, and any endpoint that the graph refuses for a reason other than a wall.
+/// Unless walls are welcome, some endpoint must be free.
+pub fn check_some_free<G: Graph>(
+    graph: &G,
+    nodes: &[G::Node],
+    endpoint: Endpoint,
+    walls_are_welcome: bool,
+) -> Result<(), SearchError> {
+    let first = nodes.first().ok_or(SearchError::Missing { endpoint })?;
+    let mut is_acceptable = walls_are_welcome;
+    for node in nodes {
+        match graph.check(node, endpoint) {
+            Ok(()) => is_acceptable = true,
+            Err(SearchError::Blocked { .. } | SearchError::VoxelBlocked { .. }) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    if is_acceptable { Ok(()) } else { graph.check(first, endpoint) }
+}

@@ -284,7 +284,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
         total: &mut impl Total<N, C>,
     ) -> Result<(), SearchError> {
         let depth = self.trail.steps.len();
-        let node = self.trail.steps[depth - 1].node.clone();
+        let (node, first) = (self.trail.steps[depth - 1].node.clone(), self.waiting.len());
         for (next, step) in graph.neighbors(&node) {
             // Most loops are a step straight back, which is quicker to rule out than to estimate.
             if depth > 1 && self.trail.steps[depth - 2].node == next {
@@ -294,6 +294,11 @@ impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
                 Some(cost) => self.consider(next, cost, total)?,
                 None => self.has_overflowed |= !is_infinite(step),
             }
+        }
+        // The most promising successor goes on top, and of equal ones the first.
+        if let successors @ [_, _, ..] = &mut self.waiting[first..] {
+            successors.reverse();
+            successors.sort_by(|a, b| b.total.to_f64().total_cmp(&a.total.to_f64()));
         }
         Ok(())
     }
@@ -308,14 +313,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Descent<N, C> {
         let is_new = || !self.trail.holds(&node, self.trail.hasher.hash_one(&node));
         match total(&node, cost)? {
             Some(total) if total <= self.threshold => {
-                // The most promising of a node's successors is tried first, and so goes on top.
-                let (depth, mut place) = (self.trail.steps.len(), self.waiting.len());
-                self.waiting.push(Branch { node, cost, total, depth });
-                let is_better = |other: &Branch<N, C>| other.depth == depth && other.total <= total;
-                while place > 0 && is_better(&self.waiting[place - 1]) {
-                    self.waiting.swap(place - 1, place);
-                    place -= 1;
-                }
+                self.waiting.push(Branch { node, cost, total, depth: self.trail.steps.len() })
             }
             Some(total) if self.next_threshold.is_none_or(|next| total < next) && is_new() => {
                 self.next_threshold = Some(total)

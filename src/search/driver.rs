@@ -1,6 +1,6 @@
 //! Checking a query, and handing it to its algorithm.
 
-use super::checks::{check_endpoints, check_limit};
+use super::checks::{check_endpoints, check_limit, check_some_free};
 use super::goals::Goals;
 use super::job::{Job, Status};
 use super::plan::Options;
@@ -79,29 +79,12 @@ impl<N, A, P: Fn(&N) -> bool> Query<N, A, P> {
             Goals::One(goal) if !options.closest_approach => graph.check(goal, Endpoint::Goal),
             Goals::Near(near) => {
                 SearchError::check_setting("range", near.range, 0.0..=f64::INFINITY)?;
-                check_goals(graph, &near.corners, true)
+                check_some_free(graph, &near.corners, Endpoint::Goal, true)
             }
             Goals::Where(_) => Ok(()),
-            goals => check_goals(graph, goals.listed(), options.closest_approach),
+            goals => {
+                check_some_free(graph, goals.listed(), Endpoint::Goal, options.closest_approach)
+            }
         }
     }
-}
-
-/// Refuses an empty list, and any goal that the graph refuses for a reason other than a wall.
-/// Unless walls are welcome, some goal must be free.
-fn check_goals<G: Graph>(
-    graph: &G,
-    goals: &[G::Node],
-    walls_are_welcome: bool,
-) -> Result<(), SearchError> {
-    let first = goals.first().ok_or(SearchError::Missing { endpoint: Endpoint::Goal })?;
-    let mut is_acceptable = walls_are_welcome;
-    for goal in goals {
-        match graph.check(goal, Endpoint::Goal) {
-            Ok(()) => is_acceptable = true,
-            Err(SearchError::Blocked { .. } | SearchError::VoxelBlocked { .. }) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    if is_acceptable { Ok(()) } else { graph.check(first, Endpoint::Goal) }
 }

@@ -127,6 +127,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
             }
             Err(SearchError::NoPath { .. }) => may_have_lost_ground,
             Err(SearchError::CostLimit { .. }) => disturbance.effect == Effect::MissesShortcuts,
+            // The sum that overflowed may be of edges that have changed since.
+            Err(SearchError::Overflow) => true,
             _ => false,
         };
         if is_in_doubt {

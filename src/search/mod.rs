@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod audit;
+mod ball_tree;
 #[cfg(feature = "rayon")]
 mod batch;
 mod bearings;

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
+use super::ball_tree::BallTree;
 use super::bearings::{Bearings, are_few, less_toll};
 use super::best_first::{Aim, Visit};
 use super::end_costs::{Refusal, Tally};
@@ -77,7 +78,13 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         {
             return least_estimate(&self.measure, node, goals);
         }
-        Ok(C::ZERO)
+        Ok(self.bearings.balls.as_ref().map_or(C::ZERO, |balls| self.nearest_in(balls, node)))
+    }
+
+    #[inline(never)]
+    fn nearest_in(&self, balls: &BallTree, node: &N) -> C {
+        let goals = self.goals.listed();
+        C::from_f64(balls.least(&|goal| self.geometry.lower_bound(node, &goals[goal]).to_f64()))
     }
 
     /// The least that a path through a node can cost, as far as the limit is concerned.

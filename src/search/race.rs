@@ -1,7 +1,7 @@
 //! A* from each end in turn, until either arrives.
 //!
 //! A heuristic leads a search out of a pocket at once, but sends one that must enter it over all the
-//! ground outside. So the two directions often differ a hundredfold, and this takes only twice the less.
+//! ground outside. So the two directions often differ a hundredfold, and this takes about twice the lesser.
 
 use super::job::Status;
 use super::plan::Options;

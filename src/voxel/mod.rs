@@ -45,7 +45,8 @@ pub type Voxel = (i32, i32, i32);
 /// Finding the regions takes about as long as one expansion for each so many bricks.
 const BRICKS_PER_EXPANSION: usize = 16;
 
-/// A box of voxels, each free or a wall, each with a cost. Walls take a bit a voxel.
+/// A box of voxels, each free or a wall, each with a cost. Walls take a bit a voxel, with each side
+/// rounded up to a multiple of four.
 ///
 /// A step costs its length, 1, √2 or √3, times the cost of the voxel that it enters. It tracks its
 /// edits, and takes a [`Heuristic`]. `Diagonal` is the exact distance through open space; with 26 moves,

@@ -81,3 +81,16 @@ fn a_view_refuses_costs_that_would_mislead_a_search() {
     assert_eq!(dijkstra(&too_cheap, (0, 0), (2, 0)), Err(error));
     assert!(GridView::new(&grid, |_, _| Some(f64::NAN)).is_err());
 }
+
+#[test]
+fn a_field_passes_over_goals_while_they_are_blocked() {
+    let mut grid: Grid = "#....".parse().unwrap();
+    let mut flow = FlowField::new(&grid, [(0, 0), (4, 0)], None).unwrap();
+    for (is_blocked, cost) in [(true, 3.0), (false, 1.0), (true, 3.0)] {
+        grid.set_blocked((0, 0), is_blocked).unwrap();
+        flow.update(&grid).unwrap();
+        assert_eq!(flow.cost(&grid, &(1, 0)), Ok(Some(cost)));
+    }
+    grid.set_blocked((4, 0), true).unwrap();
+    assert!(matches!(flow.update(&grid), Err(SearchError::Blocked { .. })));
+}

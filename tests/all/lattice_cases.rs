@@ -204,3 +204,26 @@ fn a_sample_of_the_published_voxel_lengths_matches() {
         }
     }
 }
+
+#[test]
+fn many_goals_and_further_paths_keep_to_the_way() {
+    let (hexes, voxels) =
+        (HexGrid::new(300, 300, Layout::OddRows).unwrap(), VoxelGrid::new(120, 120, 120).unwrap());
+    let in_range = hexes
+        .all_nodes()
+        .into_iter()
+        .filter(|&cell| Layout::OddRows.distance(cell, (280, 200)) <= 9);
+    let path = Searcher::new()
+        .run(&hexes, &Query::many([(0, 0)], in_range).astar(Heuristic::Diagonal, 1.0))
+        .cloned()
+        .unwrap();
+    assert!(path.cost() == 371.0 && path.expanded() < 800, "{path:?}");
+
+    let slab = (0..400).map(|n| (100 + n % 20, 50 + n / 20, 110));
+    let query = Query::many([(0, 0, 0)], slab).astar(Heuristic::Diagonal, 1.0);
+    assert!(Searcher::new().run(&voxels, &query).unwrap().expanded() < 200);
+    assert!(
+        k_shortest_paths(&voxels, (0, 0, 0), (119, 119, 119)).nth(1).unwrap().unwrap().expanded()
+            < 5000
+    );
+}

@@ -328,11 +328,11 @@ fn check_searches<M: Map>(model: &Model<M>, ends @ [start, goal]: [M::Node; 2], 
     let reversed = astar(&Reversed(map), goal, start, Heuristic::Diagonal, 1.0);
     assert!(reversed.map_or(optimum.is_none(), |path| close(path.cost(), optimum.unwrap())));
 
-    let other = *random.choice(model.costs.keys()).unwrap();
-    let (nearest, query) = (
-        optimum.into_iter().chain(truth.get(&other).copied()).reduce(f64::min),
-        Query::many([start], [goal, other]),
+    let goals = Vec::from_iter(
+        (0..[2, 70][random.usize(..2)]).map(|_| *random.choice(model.costs.keys()).unwrap()),
     );
+    let nearest = goals.iter().filter_map(|goal| truth.get(goal).copied()).reduce(f64::min);
+    let query = Query::many([start], goals);
     let mut searcher = Searcher::new().max_cost(nearest.unwrap_or(1.0) * 1.001);
     let found = searcher.run(map, &query.astar(Heuristic::Diagonal, 1.0));
     assert!(found.map_or(nearest.is_none(), |path| close(path.cost(), nearest.unwrap())));

@@ -326,7 +326,7 @@ fn read_text(text: &str) -> Result<Digraph<u32, u32>, FileError> {
 
 #[test]
 fn dimacs_files_are_read_as_people_save_them() {
-    let clean = "c a town\np sp 4 2\na 1 2 7\na 2 3 0\n";
+    let clean = "c-- a town\np sp 4 2\na 1 2 7\na 2 3 0\n";
     let saved = [
         clean.replace('\n', "\r\n\r\n"),
         format!("\u{feff}{}", clean.to_uppercase()),
@@ -375,4 +375,55 @@ fn the_index_agrees_with_dijkstra_on_published_roads() {
             }
         }
     }
+}
+
+#[test]
+fn turns_change_in_place_and_belong_to_one_graph() {
+    let roads = Digraph::from_edges([(0, 1, 10_u32), (1, 2, 100), (1, 3, 1), (3, 1, 1)]).unwrap();
+    let mut turns = TurnGraph::new(&roads, |_, _| Some(0)).unwrap();
+    let (start, goal, derived) = (Stage::Start(0), Stage::Goal(2), turns.graph(&roads).unwrap());
+    let mut index = RoadIndex::new(derived).unwrap();
+    assert_eq!(
+        index.alternatives(derived, start, goal, 3).unwrap().len(),
+        1,
+        "a U-turn is no alternative"
+    );
+
+    let order = index.order().as_ptr();
+    for (turn, cost) in [(None, 112), (Some(1), 111)] {
+        turns.set_turn(&roads, (0, 1), turn).unwrap();
+        let derived = turns.graph(&roads).unwrap();
+        index.update(derived).unwrap();
+        assert_eq!((index.cost(derived, start, goal), index.order().as_ptr()), (Ok(cost), order));
+    }
+    for (from, into) in [(1, 0), (4, 0), (0, usize::MAX)] {
+        assert_eq!(
+            turns.set_turn(&roads, (from, into), None),
+            Err(SearchError::UnknownTurn { from, into })
+        );
+    }
+    let renamed = Digraph::from_edges([(1, 0, 10), (0, 2, 100), (0, 3, 1), (3, 0, 1)]).unwrap();
+    assert_eq!(turns.update(&renamed).err(), Some(SearchError::Stale));
+}
+
+#[test]
+fn a_depot_that_is_joined_to_everywhere_costs_little() {
+    let mesh = Net::<u32>::mesh(60, || 1);
+    let spokes =
+        Vec::from_iter((0..3600).step_by(10).flat_map(|node| [(3600, node, 9), (node, 3600, 9)]));
+    let memory = |net: &Net<u32>| {
+        RoadIndex::new(&Digraph::from_edges(net.edges.iter().copied()).unwrap()).unwrap().memory()
+    };
+    assert!(memory(&mesh.with(&spokes)) < memory(&mesh) * 5 / 4);
+}
+
+#[test]
+fn a_sliced_search_forgets_an_overflow_that_edits_have_removed() {
+    let mut graph = Digraph::from_edges([(0, 1, 200_u8), (1, 2, 200), (2, 3, 60)]).unwrap();
+    let mut search = Searcher::new().begin(Query::new(0, 3).astar(|_: &i32, _: &i32| 0, 1.5));
+    for (edge, budget) in [(0, 3), (1, 2)] {
+        assert_eq!(search.advance(&graph, budget), Ok(None));
+        graph.set_cost(edge, Some(0)).unwrap();
+    }
+    assert_eq!(search.advance(&graph, 99).unwrap().map(Path::cost), Some(60));
 }

@@ -104,8 +104,14 @@ fn measure(kind: &str, side: i32) -> Times {
         ("long: theta_star", warm(|| theta_star(&grid, start, far))),
         ("long: shorten", warm(|| smooth::shorten(&grid, &cells))),
         ("long: catmull_rom", warm(|| smooth::catmull_rom(&grid, &corners, 0.5))),
-        ("long: turning", warm(|| Searcher::new().run(&grid, &Query::new(start, far).turning(0.5, None)).is_ok())),
-        ("long: both ends", warm(|| Searcher::new().run(&grid, &Query::new(start, far).bidirectional()).is_ok())),
+        (
+            "long: turning",
+            warm(|| Searcher::new().run(&grid, &Query::new(start, far).turning(0.5, None)).is_ok()),
+        ),
+        (
+            "long: both ends",
+            warm(|| Searcher::new().run(&grid, &Query::new(start, far).bidirectional()).is_ok()),
+        ),
         ("long: three shortest", time(|| k_shortest_paths(&grid, start, far).take(3).count())),
         ("long: all shortest", time(|| all_shortest_paths(&grid, start, far, diagonal).is_ok())),
         ("unreachable: astar", time(|| astar(&grid, start, (0, 0), diagonal, 1.0))),

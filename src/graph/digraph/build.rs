@@ -80,8 +80,15 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Builder<N, C> {
         let mut journal = Journal::new();
         journal.raise_capacity(ends.len() / EDGES_PER_EDIT);
         let layout = Arc::new(Layout { node_count: names.nodes.len(), ends, places, ids });
-        let mut graph =
-            Digraph { names: Arc::new(names), layout, costs, csr, journal, pool: Pool::default() };
+        let mut graph = Digraph {
+            names: Arc::new(names),
+            layout,
+            costs,
+            csr,
+            is_of_turns: false,
+            journal,
+            pool: Pool::default(),
+        };
         for edge in 0..graph.costs.len() {
             if graph.costs[edge].is_none() {
                 graph.write_cost(edge, None);

@@ -33,11 +33,13 @@ use crate::{Cost, Endpoint, SearchError};
 /// ```
 #[derive(Clone)]
 pub struct Digraph<N, C> {
-    names: Arc<Interner<N>>,
+    pub(crate) names: Arc<Interner<N>>,
     pub(crate) layout: Arc<Layout>,
     /// By id. A closed edge has none.
     pub(crate) costs: Vec<Option<C>>,
     csr: Csr<C>,
+    /// Whether it was derived from another's turns, so that all the edges into a node are one road.
+    pub(crate) is_of_turns: bool,
     journal: Journal<u32>,
     pool: Pool<Scratch<N, C>>,
 }

@@ -60,7 +60,7 @@ pub fn dissect(
 
     // A part of n nodes has about n log n of work left in it.
     let work = |nodes: usize| (nodes * (nodes / SMALL_PART + 1).ilog2() as usize) as f64;
-    let mut level = vec![split(&core, &core, &[], peeled)];
+    let mut level = vec![split(&core, &core, &find_hubs(&core), peeled)];
     while !level.is_empty() {
         let mut parts = Vec::new();
         for Pieces { large, ordered, first } in level {
@@ -84,6 +84,20 @@ pub fn dissect(
         level = parts.map(divide).collect::<Option<_>>().ok_or(TOO_WIDE)?;
     }
     Ok(postorder(&order, ends))
+}
+
+/// The few nodes that have far more neighbours than most, such as a depot that is joined to every
+/// customer. They go last, since they would bring all of the graph close together and hide its cuts.
+fn find_hubs(graph: &Undirected) -> Vec<u32> {
+    /// How many times the mean number of neighbours a hub has. No junction of roads comes near it.
+    const LEAST_EXCESS: usize = 8;
+    /// Each hub may add an arc to every other node.
+    const MOST_HUBS: usize = 64;
+    let (nodes, degree) = (0..graph.len() as u32, |&node: &u32| graph.of(node).len());
+    let mean = nodes.clone().map(|node| degree(&node)).sum::<usize>() / graph.len().max(1) + 1;
+    let mut hubs = Vec::from_iter(nodes.filter(|node| degree(node) > LEAST_EXCESS * mean));
+    hubs.sort_by_key(degree);
+    hubs.split_off(hubs.len().saturating_sub(MOST_HUBS))
 }
 
 /// Takes a `cut` out of `graph`, which is a part of `whole` that begins at `first` in the order.

@@ -4,12 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::repair::Repair;
+use super::repair::{EXPANSION_WORK, Repair};
 use super::tree::Tree;
 use crate::graph::{Geometry, GraphSpace, Travel, Version, changes_since_stored, store_version};
 use crate::internal::Internal;
 use crate::memory::{Order, Store, Stores};
-use crate::search::checks::{check_endpoints, check_limit};
+use crate::search::checks::{check_limit, check_some_free};
 use crate::{Cost, Endpoint, Graph, Reversible, SearchError};
 
 /// An update gives up a repair, and floods afresh, when it has cost this share of a new field. No
@@ -31,6 +31,8 @@ enum State<N, C> {
 
 #[derive(Clone)]
 pub struct Flood<N, C> {
+    /// As they were given, and those of them that are free.
+    all_roots: Vec<N>,
     roots: Vec<N>,
     /// What errors call the roots.
     endpoint: Endpoint,
@@ -47,14 +49,23 @@ impl<N: Clone + Eq + Hash, C: Cost> Flood<N, C> {
     /// A flood that has been checked, but has not begun.
     pub fn new(
         graph: &impl Graph<Node = N, Cost = C>,
-        (roots, endpoint): (Vec<N>, Endpoint),
+        (all_roots, endpoint): (Vec<N>, Endpoint),
         limit: Option<C>,
     ) -> Result<Self, SearchError> {
-        check_endpoints(graph, &roots, endpoint)?;
+        let roots = free_roots(graph, &all_roots, endpoint)?;
         let geometry = graph.geometry(Travel::Forward, Internal);
         let limit = limit.map(check_limit).transpose()?.map(|limit| geometry.rounded_limit(limit));
         let (tree, version) = (Tree::Whole(Stores::default()), store_version(graph));
-        Ok(Self { roots, endpoint, limit, tree, state: State::Lost, version, expanded: 0 })
+        Ok(Self {
+            all_roots,
+            roots,
+            endpoint,
+            limit,
+            tree,
+            state: State::Lost,
+            version,
+            expanded: 0,
+        })
     }
 
     /// The tree, if it is right for the graph as it is now.
@@ -87,7 +98,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Flood<N, C> {
         self.grow(graph)
     }
 
-    /// Gives what is left of the budget, if it was enough.
+    /// Gives what is left of the budget, if it was enough. A repair that has cost as much as a new tree
+    /// would is given up.
     pub fn advance(
         &mut self,
         graph: &impl Reversible<Node = N, Cost = C>,
@@ -95,6 +107,10 @@ impl<N: Clone + Eq + Hash, C: Cost> Flood<N, C> {
     ) -> Result<Option<usize>, SearchError> {
         self.take_in_edits(graph)?;
         let space = graph.space(Order::Exact, Internal);
+        let patience = SMALL_REPAIR + self.expanded * EXPANSION_WORK;
+        if matches!(&self.state, State::Repairing(repair) if repair.spent > patience) {
+            self.state = State::Lost;
+        }
         if matches!(self.state, State::Lost) {
             let mut stores = Stores::default();
             let repair = Repair::plant(&space, Store::select(&mut stores), &self.roots)?;
@@ -106,7 +122,10 @@ impl<N: Clone + Eq + Hash, C: Cost> Flood<N, C> {
     fn take_in_edits(&mut self, graph: &impl Graph<Node = N, Cost = C>) -> Result<(), SearchError> {
         let version = store_version(graph);
         if version != self.version || matches!(self.state, State::Lost) {
-            check_endpoints(graph, &self.roots, self.endpoint)?;
+            let roots = free_roots(graph, &self.all_roots, self.endpoint)?;
+            if roots != self.roots {
+                (self.roots, self.state) = (roots, State::Lost);
+            }
         }
         let past = core::mem::replace(&mut self.version, version);
         if past == version {
@@ -165,4 +184,13 @@ impl<N: Clone + Eq + Hash, C: Cost> Flood<N, C> {
         self.state = state;
         Ok(matches!(self.state, State::Whole))
     }
+}
+
+fn free_roots<G: Graph>(
+    graph: &G,
+    roots: &[G::Node],
+    endpoint: Endpoint,
+) -> Result<Vec<G::Node>, SearchError> {
+    check_some_free(graph, roots, endpoint, false)?;
+    Ok(roots.iter().filter(|root| graph.check(root, endpoint).is_ok()).cloned().collect())
 }

@@ -21,7 +21,7 @@ use crate::{Cost, Reversible, SearchError};
 const SUSPECT_WORK: usize = 2;
 const ORPHAN_WORK: usize = 8;
 const SEED_WORK: usize = 4;
-const EXPANSION_WORK: usize = 3;
+pub const EXPANSION_WORK: usize = 3;
 
 /// A repair that is under way.
 #[derive(Clone)]
@@ -36,6 +36,8 @@ pub struct Repair<N, C> {
     is_flooding: bool,
     open: OpenList<C>,
     pub cursor: Cursor,
+    /// The work done so far.
+    pub spent: usize,
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> Repair<N, C> {
@@ -47,6 +49,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Repair<N, C> {
             is_flooding: false,
             open: OpenList::default(),
             cursor: Cursor::default(),
+            spent: 0,
         }
     }
 
@@ -93,7 +96,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Repair<N, C> {
                 self.begin_flood(space, store);
                 0
             };
-            *budget = budget.saturating_sub(work);
+            (*budget, self.spent) = (budget.saturating_sub(work), self.spent + work);
         }
         Ok(true)
     }

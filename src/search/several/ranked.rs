@@ -6,7 +6,8 @@
 //! the branch rules out, so that it mostly goes straight there. A branch is searched only as far as
 //! it might hold the next path.
 //!
-//! Those costs come from Dijkstra's search, which goes only as far as the paths asked for.
+//! Those costs come from a search forwards, the *survey*, which goes only as far as the paths asked for.
+//! On a lattice it is A*, and elsewhere Dijkstra's.
 
 use alloc::sync::Arc;
 use alloc::vec;
@@ -28,7 +29,7 @@ use crate::search::plan::Options;
 use crate::search::{Aim, Visit, check_ends};
 use crate::{Cost, Graph, Path, SearchError, Searcher, Ties};
 
-/// When Dijkstra's search must go further, it expands one more node for each so many that it has.
+/// When the survey must go further, it expands one more node for each so many that it has.
 /// Its edges are then sorted again, which this makes rare.
 const GROWTH: usize = 4;
 
@@ -194,13 +195,15 @@ impl<N: Clone + Eq + Hash, C: Cost, G: Graph<Node = N, Cost = C>> KShortestPaths
         self.survey.cursor.expanded + self.spur_expansions
     }
 
-    /// Carries the survey on until `is_enough`, which takes a node and its cost.
+    /// Carries the survey on until `is_enough`, which takes a node and the least cost of a path by it.
     fn survey(
         &mut self,
         is_enough: impl FnMut(&G::Node, G::Cost) -> bool,
     ) -> Result<Option<Id>, SearchError> {
         let max_expansions = self.options.max_expansions - self.spur_expansions;
-        let aim = &mut Until(is_enough);
+        let geometry = self.graph.geometry(Travel::Forward, Internal);
+        let total = |node: &N, cost| saturating_add(cost, geometry.lower_bound(node, &self.goal));
+        let aim = &mut Until { total, is_enough };
         let end =
             self.survey.run::<true>(self.graph, aim, max_expansions).map_err(
                 |error| match error {
@@ -210,7 +213,8 @@ impl<N: Clone + Eq + Hash, C: Cost, G: Graph<Node = N, Cost = C>> KShortestPaths
                     other => other,
                 },
             )?;
-        self.radius = end.map(|id| self.survey.table.cost(id));
+        self.radius =
+            end.map(|id| total(self.survey.table.node(id).borrow(), self.survey.table.cost(id)));
         Ok(end)
     }
 
@@ -228,7 +232,7 @@ impl<N: Clone + Eq + Hash, C: Cost, G: Graph<Node = N, Cost = C>> KShortestPaths
             cost = saturating_add(cost, step.ok_or(SearchError::Stale)?);
             cheapest.push((from, cost));
         }
-        let (barred, least) = (SmallVec::new(), table.cost(end));
+        let (barred, least) = (SmallVec::new(), self.radius.unwrap_or(C::MAX));
         Ok(Some(Branch { parent: 0, spur: 0, barred, least, budget: 0, cheapest: Some(cheapest) }))
     }
 
@@ -276,8 +280,11 @@ impl<N: Clone + Eq + Hash, C: Cost, G: Graph<Node = N, Cost = C>> KShortestPaths
             |bound: Option<G::Cost>| bound.into_iter().chain(self.radius).reduce(lesser);
 
         // One look at the edges into the spur is enough to put off most branches for good.
-        let totals =
-            space.edges_into(spur).map(|(from, step)| saturating_add(from_start.cost(from), step));
+        let after = branch.spur.checked_sub(1).map(|place| shared[place].0);
+        let totals = space
+            .edges_into(spur)
+            .filter(|edge| Some(edge.0) != after)
+            .map(|(from, step)| saturating_add(from_start.cost(from), step));
         let least = totals.reduce(lesser).map(|total| saturating_add(total, rest));
         if least.is_none_or(|least| least > branch.least) {
             return Ok(within_radius(least));
@@ -311,20 +318,23 @@ impl<N: Clone + Eq + Hash, C: Cost, G: Graph<Node = N, Cost = C>> KShortestPaths
     }
 }
 
-/// Dijkstra's search, as far as a node and a cost for which a closure holds.
-struct Until<F>(F);
+/// A search in order of a `total` for each node and its cost, as far as a node and a total that are enough.
+struct Until<T, F> {
+    total: T,
+    is_enough: F,
+}
 
-impl<N, C: Cost, F: FnMut(&N, C) -> bool> Aim<N, C> for Until<F> {
+impl<N, C: Cost, T: Fn(&N, C) -> C, F: FnMut(&N, C) -> bool> Aim<N, C> for Until<T, F> {
     type Priority = C;
 
     #[inline(always)]
-    fn priority(&mut self, _: Id, _: &N, cost: C) -> Result<Option<C>, SearchError> {
-        Ok(Some(cost))
+    fn priority(&mut self, _: Id, node: &N, cost: C) -> Result<Option<C>, SearchError> {
+        Ok(Some((self.total)(node, cost)))
     }
 
     #[inline(always)]
     fn visit(&mut self, _: Id, node: &N, cost: C) -> Visit {
-        if self.0(node, cost) { Visit::Stop } else { Visit::Expand }
+        if (self.is_enough)(node, (self.total)(node, cost)) { Visit::Stop } else { Visit::Expand }
     }
 }
 
