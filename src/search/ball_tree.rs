@@ -67,13 +67,13 @@ impl BallTree {
     }
 
     /// The least that `distance_to` gives for any node.
-    pub fn least(&self, distance_to: &impl Fn(usize) -> f64) -> f64 {
+    pub fn least(&self, distance_to: &dyn Fn(usize) -> f64) -> f64 {
         let root = &self.balls[self.balls.len() - 1];
         self.descend(root, distance_to(self.members[root.first]), distance_to)
     }
 
     /// Branch and bound in a ball, whose centre is no nearer than `least`.
-    fn descend(&self, ball: &Ball, mut least: f64, distance_to: &impl Fn(usize) -> f64) -> f64 {
+    fn descend(&self, ball: &Ball, mut least: f64, distance_to: &dyn Fn(usize) -> f64) -> f64 {
         let Some(halves) = ball.halves else {
             return self.members[ball.first + 1..ball.first + ball.count]
                 .iter()

@@ -65,7 +65,7 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn estimate_of_way(&self, node: &N) -> Result<C, SearchError> {
         if let Some((compass, point)) =
             self.bearings.compass.as_ref().zip(self.geometry.point(node))
@@ -151,7 +151,7 @@ where
 {
     type Priority = R::Priority;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn priority(&mut self, id: Id, node: &N, cost: C) -> Result<Option<R::Priority>, SearchError> {
         let (estimate, toll) = (self.estimate(node)?, self.bearings.toll);
         let has_paid_toll = toll > C::ZERO && self.goals.contains(node);
@@ -167,7 +167,7 @@ where
         Ok(Some(self.ranking.priority(cost, estimate)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, id: Id, node: &N, cost: C) -> Visit {
         let is_goal = self.goals.contains(node);
         let is_done = match self.end_costs {

@@ -57,7 +57,7 @@ impl Space for Steps<'_> {
         store.reset(self.voxels.walls.bricks, order);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(
         &self,
         store: &mut Self::Store,

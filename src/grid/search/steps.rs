@@ -115,7 +115,7 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
         Some((step_costs(self.edge_costs.cheapest)[0], step_costs(self.edge_costs.dearest)[1]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(
         &self,
         cells: &mut Cells,

@@ -39,7 +39,8 @@ use crate::{Cost, Endpoint, Graph, Reversed, Reversible, SearchError};
 pub struct DistanceField<N = (i32, i32), C = f64>(Flood<N, C>);
 
 impl<N: Clone + Eq + Hash, C: Cost> DistanceField<N, C> {
-    /// Searches outwards from `sources`, as far as a cost of `limit` if there is one.
+    /// Searches outwards from `sources`, as far as a cost of `limit` if there is one. It passes over
+    /// those that are blocked, so long as one is free.
     ///
     /// # Errors
     ///
@@ -194,7 +195,8 @@ pub struct FlowField<N = (i32, i32), C = f64> {
 }
 
 impl<N: Clone + Eq + Hash, C: Cost> FlowField<N, C> {
-    /// Searches backwards from `goals`, as far as a cost of `limit` if there is one.
+    /// Searches backwards from `goals`, as far as a cost of `limit` if there is one. It passes over
+    /// those that are blocked, so long as one is free.
     ///
     /// # Errors
     ///
