@@ -27,6 +27,10 @@ const _: () = assert!(MAX_ENTRIES + 2 * MAX_NODES <= u32::MAX as usize);
 /// labels together have more than one entry for each so many of those.
 const ANCESTORS_PER_ENTRY: u64 = 4;
 
+/// Where some node has this many times the mean number of edges, as in a social network or among
+/// airports, most paths pass such nodes. Labels are then small even without small separators.
+const CENTRAL_EXCESS: usize = 32;
+
 /// Room reserved for a path's node numbers. It takes 1 KiB, and saves a path of up to this many
 /// nodes from growing its list several times.
 const PATH_CAPACITY: usize = 256;
@@ -80,8 +84,8 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
     ///
     /// # Errors
     ///
-    /// [`SearchError::TooLarge`] past the limits on nodes, edges or entries. That comes early if the
-    /// labels promise to be long and the graph has no small separators.
+    /// [`SearchError::TooLarge`] past the limits on nodes, edges or entries. That comes at once
+    /// for a large graph that has neither small separators nor a few very central nodes.
     /// [`SearchError::Overflow`] if a shortest path costs more than `C` can hold.
     /// [`SearchError::BadCost`] if an edge's cost is negative or NaN, and [`SearchError::Unlisted`]
     /// if an edge leads to a node that the graph does not list.
@@ -91,15 +95,9 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
     ) -> Result<Self, SearchError> {
         let nodes = number_nodes(graph, |_| None, (MAX_NODES, "nodes"))?;
         let edges = list_edges(graph, &nodes, |_| None, |cost| cost)?;
-        let check_shape = || {
-            let ends = Vec::from_iter(edges.iter().map(|&(from, to, _)| [from, to]));
-            let fits = count_ancestors(nodes.nodes.len(), &ends)? / ANCESTORS_PER_ENTRY
-                <= MAX_ENTRIES as u64;
-            fits.then_some(())
-                .ok_or(SearchError::TooLarge { what: "entries in its labels", limit: MAX_ENTRIES })
-        };
         let csr = Csr::new(nodes.nodes.len(), &edges);
-        let labels = label_directed(&csr, MAX_ENTRIES, check_shape, progress)?;
+        check_shape(&csr, &edges)?;
+        let labels = label_directed(&csr, MAX_ENTRIES, progress)?;
         let may_loop = nodes_with_negligible_edges(nodes.nodes.len(), &edges);
         Ok(Self { nodes, labels, may_loop, version: graph.version() })
     }
@@ -185,6 +183,21 @@ impl<N: Clone + Eq + Hash, C: Cost> HubLabels<N, C> {
     pub fn memory(&self) -> usize {
         self.nodes.memory() + self.labels.forward.memory() + self.labels.backward.memory()
     }
+}
+
+/// Refuses a graph whose labels would pass the limit only after hours of work.
+fn check_shape<C: Cost>(graph: &Csr<C>, edges: &[(u32, u32, C)]) -> Result<(), SearchError> {
+    let count = graph.node_count();
+    let most_edges = (0..count as u32).map(|node| graph.outgoing.of(node).len()).max().unwrap_or(0);
+    if count.saturating_pow(2) <= MAX_ENTRIES
+        || most_edges > CENTRAL_EXCESS * edges.len().div_ceil(count)
+    {
+        return Ok(());
+    }
+    let ends = Vec::from_iter(edges.iter().map(|&(from, to, _)| [from, to]));
+    let fits = count_ancestors(count, &ends)? / ANCESTORS_PER_ENTRY <= MAX_ENTRIES as u64;
+    fits.then_some(())
+        .ok_or(SearchError::TooLarge { what: "entries in its labels", limit: MAX_ENTRIES })
 }
 
 /// For each node, whether an edge from it costs no more than the rounding error of some path could.

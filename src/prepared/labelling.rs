@@ -27,22 +27,14 @@ const TIE_ROUNDINGS: f64 = 8.0;
 /// freshest samples, and the number of rounds is logarithmic.
 const FIRST_ROUND_HUBS: usize = 8;
 
-/// Labels that are forecast to have more entries than this for each node, and than this in all, are a
-/// sign that the graph has no small separators. Those of roads have a few hundred for each node at most.
-const SUSPECT_LENGTH: f64 = 1024.0;
-const SUSPECT_ENTRIES: f64 = (1 << 24) as f64;
-
 /// Labels a directed graph, and fails past `max_entries` in both directions together.
-///
-/// The first time that the labels are forecast to be very long, it asks `check_shape` whether to go on.
 pub fn label_directed<C: Cost>(
     graph: &Csr<C>,
     max_entries: usize,
-    check_shape: impl FnOnce() -> Result<(), SearchError>,
     progress: impl FnMut(f64),
 ) -> Result<DirectedLabels<C>, SearchError> {
     let mut labelling = Labelling::new(graph, Some(GrowingLabels::new(graph.node_count())));
-    labelling.add_all_hubs(max_entries, Some(check_shape), progress)?;
+    labelling.add_all_hubs(max_entries, progress)?;
     let backward = labelling.backward.finish();
     let forward = labelling.forward.expect("they were given above").finish();
     Ok(DirectedLabels { forward, backward })
@@ -55,7 +47,7 @@ pub fn label_symmetric<C: Cost>(
     progress: impl FnMut(f64),
 ) -> Result<Labels<C>, SearchError> {
     let mut labelling = Labelling::new(graph, None);
-    labelling.add_all_hubs(max_entries, None::<fn() -> _>, progress)?;
+    labelling.add_all_hubs(max_entries, progress)?;
     Ok(labelling.backward.finish())
 }
 
@@ -162,18 +154,12 @@ impl<'a, C: Cost> Labelling<'a, C> {
     fn add_all_hubs(
         &mut self,
         max_entries: usize,
-        mut check_shape: Option<impl FnOnce() -> Result<(), SearchError>>,
         mut progress: impl FnMut(f64),
     ) -> Result<(), SearchError> {
         let count = self.graph.node_count();
         let (mut sample, mut rank) = (Sample::new(count), 0);
         while rank < count {
             self.resample(&mut sample)?;
-            let suspect = (SUSPECT_LENGTH * count as f64).max(SUSPECT_ENTRIES);
-            check_shape
-                .take_if(|_| sample.forecast(rank) > suspect)
-                .map(|check| check())
-                .transpose()?;
             for hub in sample.most_central(rank + FIRST_ROUND_HUBS) {
                 self.add_hub(hub, rank as u32)?;
                 rank += 1;

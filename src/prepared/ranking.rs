@@ -59,22 +59,12 @@ pub struct Sample {
     trees: usize,
     /// The roots of all samples so far, so that each sample has different ones.
     roots_tried: u64,
-    /// The mean size of the first sample's trees.
-    first_size: Option<f64>,
 }
 
 impl Sample {
     pub fn new(nodes: usize) -> Self {
         let (latest, scores, is_ranked) = (vec![NONE; nodes], vec![0; nodes], vec![false; nodes]);
-        Self {
-            members: Vec::new(),
-            latest,
-            scores,
-            is_ranked,
-            trees: 0,
-            roots_tried: 0,
-            first_size: None,
-        }
+        Self { members: Vec::new(), latest, scores, is_ranked, trees: 0, roots_tried: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -87,15 +77,6 @@ impl Sample {
     /// How many roots this sample has given out.
     pub fn root_count(&self) -> usize {
         self.trees
-    }
-
-    /// Roughly how many entries are still to come, if further hubs cover paths as fast as the first
-    /// `hubs` have. It must be asked about every sample.
-    pub fn forecast(&mut self, hubs: usize) -> f64 {
-        let size = self.members.len() as f64 / self.trees as f64;
-        let uncovered = size / *self.first_size.get_or_insert(size);
-        let covered = (1.0 - uncovered).max(hubs.max(1) as f64 / self.latest.len() as f64);
-        size * hubs as f64 * uncovered / covered
     }
 
     /// The root of the next tree, unless the sample is large enough.
