@@ -1,6 +1,7 @@
 //! Compares heuristics and weights by time, expansions and path cost.
 //!
-//! It prints a table, and draws it in `target/tmp/heuristics.svg`. It uses generated maps, or those in the folder that `STARPATH_MAPS` names.
+//! It prints a table, and draws it in `target/tmp/heuristics.svg`. It uses generated maps, or those
+//! in the folder that `STARPATH_MAPS` names.
 
 mod chart;
 mod maps;

@@ -52,7 +52,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
         let measure = self.heuristic.bind(graph, job.ends(), Internal)?;
         let plan = Plan { bound: weight * quality.excess, ..Plan::exact(quality) };
         if job.progress.is_fallback {
-            return fall_back(job, plan, measure);
+            return fall_back(job, plan, &measure);
         }
         if weight == 1.0 || quality.is_blind() {
             let order = match quality {
@@ -68,6 +68,9 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
             return job.run(graph.space(plan.order, Internal), plan, measure, Weighted(weight));
         }
         let estimate = |node: &G::Node| least_estimate(&measure, node, goals);
+        // As in `Job::pursue`, this saves a debug build a copy of the loop for each heuristic.
+        #[cfg(debug_assertions)]
+        let estimate: &dyn Fn(&G::Node) -> Result<G::Cost, SearchError> = &estimate;
         let space = CheckedEdges { edges: Edges { graph }, estimate };
         job.run_in_general(space, plan, &measure, Weighted(weight))
     }
@@ -89,7 +92,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for Greedy<H> {
         let measure = self.heuristic.bind(graph, None, Internal)?;
         let plan = Plan { order, bound: f64::INFINITY, quality, steering: Steering::Nearest };
         if job.progress.is_fallback {
-            return fall_back(job, plan, measure);
+            return fall_back(job, plan, &measure);
         }
         job.run(graph.space(order, Internal), plan, measure, by_estimate())
     }
@@ -100,7 +103,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for Greedy<H> {
 fn fall_back<G: Graph, P: Fn(&G::Node) -> bool>(
     job: Job<'_, G, P>,
     plan: Plan,
-    measure: impl Measure<G::Node, G::Cost>,
+    measure: &dyn Measure<G::Node, G::Cost>,
 ) -> Result<Status, SearchError> {
     let plan = Plan { order: Order::Exact, steering: Steering::None, ..plan };
     let space = job.space(plan.order);

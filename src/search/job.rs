@@ -213,6 +213,9 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
     ) -> Result<Halt, SearchError> {
         let (budget, Scratch { stores, frontiers, beyond_limit, unqueued, .. }) =
             (self.allowance(), &mut *self.scratch);
+        // Where speed is not wanted, all heuristics share one copy of this loop, which compiles sooner.
+        #[cfg(debug_assertions)]
+        let measure: &dyn Measure<G::Node, G::Cost> = &measure;
         let Progress { cursor, bearings, closest, level, tally, .. } = self.progress;
         let geometry = self.graph.geometry(Travel::Forward, Internal);
         let aim = Pursuit {

@@ -153,7 +153,10 @@ proptest! {
         while hierarchy.advance(&grid, 1).is_none() {}
         let new = Hierarchy::build(&grid, size, |_| ()).unwrap();
         for (start, goal) in (0..20).map(|_| (world.point(&mut random), world.point(&mut random))) {
-            prop_assert_eq!(hierarchy.find_path(&grid, start, goal), new.find_path(&grid, start, goal));
+            // A cluster that no edit has touched may have broken a tie another way.
+            let [ours, fresh] = [&hierarchy, &new].map(|hierarchy| hierarchy.find_path(&grid, start, goal));
+            ours.iter().for_each(|path| world.check_walk(path));
+            prop_assert_eq!(ours.map(|path| path.cost()), fresh.map(|path| path.cost()));
         }
     }
 

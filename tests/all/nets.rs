@@ -219,7 +219,8 @@ impl<C: Kind> Net<C> {
 
     /// The share by which the cost of a path without loops may be off.
     pub fn rounding(&self) -> f64 {
-        C::ROUNDING * f64::from(self.count())
+        // One for each sum, and the eight by which hub labels let two sums differ.
+        C::ROUNDING * f64::from(self.count() + 8)
     }
 
     pub fn distances_from(&self, start: u32) -> BTreeMap<u32, f64> {
