@@ -42,7 +42,7 @@ pub use view::GridView;
 
 use self::regions::Regions;
 use self::search::{Census, JumpTable};
-pub(crate) use self::terrain::Terrain;
+use self::terrain::Terrain;
 use self::topology::Topology;
 use crate::graph::{Journal, Travel};
 use crate::lattice::{Bits, CostRange, Derived, Word};
@@ -219,7 +219,7 @@ impl Grid {
 
     /// The terrain, unless every free cell costs the same.
     #[inline]
-    pub(crate) fn varied_terrain(&self) -> Option<&Terrain> {
+    fn varied_terrain(&self) -> Option<&Terrain> {
         self.terrain.as_ref().filter(|terrain| terrain.range().is_varied())
     }
 }

@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 
 use super::HexGrid;
 use crate::graph::Travel;
-use crate::grid::search::{CellSpace, Cells, Stepper, relax};
-use crate::grid::{Direction, Directions, Stagger, Terrain};
+use crate::grid::search::{CellSpace, Cells, Ground, Stepper, relax};
+use crate::grid::{Direction, Directions, Stagger};
 use crate::lattice::{CostRange, Word, round_step};
 use crate::memory::{Id, Order, Store};
 use crate::{Point, SearchError};
@@ -50,7 +50,9 @@ static ONWARD: [[Onward; Word::TAGS]; 4] = {
 pub struct Steps<'a> {
     hexes: &'a HexGrid,
     stagger: Stagger,
-    terrain: Option<&'a Terrain>,
+    exits: &'a [Directions],
+    /// Empty if every cell costs the same.
+    ground: Ground<'a>,
     range: CostRange,
     /// The cost of a step, if every cell costs the same.
     uniform_step: f64,
@@ -65,7 +67,8 @@ impl<'a> Steps<'a> {
         let stepper = Self {
             hexes,
             stagger: hexes.layout.stagger(),
-            terrain: hexes.cells.varied_terrain(),
+            exits: hexes.cells.ways(Travel::Forward),
+            ground: Ground::of(&hexes.cells),
             range,
             uniform_step: round_step(range.cheapest),
             is_canonical: matches!(order, Order::Exact | Order::Breadth)
@@ -85,17 +88,27 @@ impl Stepper for Steps<'_> {
         mut improved: impl FnMut(Id, &Point, f64) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
         let (cell, point) = (id as usize, cells.shape.point(id as usize));
-        let (kind, exits) = (self.stagger.kind_of(point), self.hexes.cells.exits(cell));
+        let (kind, exits) = (self.stagger.kind_of(point), self.exits[cell]);
         let Onward { always, turns } = ONWARD[kind][cells.arrival(id).index()];
-        let borders = self.terrain.map_or(Directions::NONE, |terrain| terrain.borders[cell]);
+        let borders = self.ground.borders.get(cell).copied().unwrap_or(Directions::NONE);
         let alike = exits.without(borders).kept_if(self.is_canonical);
         let turn = |(turn, beside): (Directions, Directions)| turn.kept_if(!alike.meets(beside));
         let moves = (always | turn(turns[0]) | turn(turns[1])) & exits;
 
-        let step = |to: Direction, cells: &Cells| match self.terrain {
-            None => self.uniform_step,
-            Some(terrain) if self.travel == Travel::Backward => round_step(terrain.costs[cell]),
-            Some(terrain) => round_step(terrain.costs[cells.shape.neighbor(cell, to)]),
+        let own_step =
+            self.ground.costs.get(cell).map_or(self.uniform_step, |&cost| round_step(cost));
+        // Mostly the only move is straight on. A branch lets the processor assume so.
+        if moves == always
+            && !borders.meets(moves)
+            && let Some(ahead) = cells.arrival(id).direction().and(moves.iter().next())
+        {
+            return relax(cells, (cell, point), ahead, cost + own_step, &mut improved);
+        }
+        let step = |to: Direction, cells: &Cells| match borders.has(to)
+            && self.travel == Travel::Forward
+        {
+            true => round_step(self.ground.costs[cells.shape.neighbor(cell, to)]),
+            false => own_step,
         };
         // Queued last, a canonical path's first direction wins ties, and open ground is crossed in one line.
         let [first, _, second, _, third, _] = Stagger::RINGS[kind];
@@ -107,7 +120,7 @@ impl Stepper for Steps<'_> {
 
     #[inline]
     fn exits(&self, cell: usize) -> Option<Directions> {
-        Some(self.hexes.cells.exits(cell))
+        Some(self.exits[cell])
     }
 
     #[inline]

@@ -70,7 +70,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
         let estimate = |node: &G::Node| least_estimate(&measure, node, goals);
         // As in `Job::pursue`, this saves a debug build a copy of the loop for each heuristic.
         #[cfg(debug_assertions)]
-        let estimate: &dyn Fn(&G::Node) -> Result<G::Cost, SearchError> = &estimate;
+        let estimate: &dyn Fn(&G::Node) -> _ = &estimate;
         let space = CheckedEdges { edges: Edges { graph }, estimate };
         job.run_in_general(space, plan, &measure, Weighted(weight))
     }

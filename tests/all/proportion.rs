@@ -408,10 +408,20 @@ fn expansions_are_linear_on_a_graph<C: Kind>(size: u32, random: &mut Rng) {
     let heights = Vec::from_iter((0..net.count()).map(|node| *heights.get(&node).unwrap_or(&0.0)));
     let smooth = |a: &u32, b: &u32| C::of((heights[*a as usize] - heights[*b as usize]).abs());
 
+    // Where rounding hides an edge, a closure is consistent only on paper, and A* may reopen nodes.
+    let blur =
+        heights.iter().chain(&optimum).fold(0.0, |most, &cost| cost.max(most)) * net.rounding();
+    let is_sharp = net.edges.iter().all(|edge| edge.2 == C::ZERO || edge.2.units() > blur);
+
     for weight in WEIGHTS {
         let mut searcher = capped::<_, C>(random, optimum.unwrap_or(1e4), most);
         let counts = [
-            expanded(searcher.astar(&net, start, goal, smooth, weight).cloned()),
+            match is_sharp {
+                true => expanded(searcher.astar(&net, start, goal, smooth, weight).cloned()),
+                false => {
+                    expanded(searcher.astar(&net, start, goal, Consistent(smooth), weight).cloned())
+                }
+            },
             expanded(searcher.astar(&net, start, goal, &landmarks, weight).cloned()),
             expanded(searcher.run(&net, &Query::new(start, goal).greedy(smooth)).cloned()),
         ];
