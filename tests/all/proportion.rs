@@ -427,6 +427,7 @@ fn expansions_are_linear_on_a_graph<C: Kind>(size: u32, random: &mut Rng) {
         ];
         assert!(counts.iter().all(|&count| count <= most), "{counts:?} at {weight}, {searcher:?}");
     }
+    let smooth = |a: &u32, b: &u32| if is_sharp { smooth(a, b) } else { C::ZERO };
     let mut lpa = LpaStar::new(&net, start, goal, smooth).unwrap();
     let mut dstar = DStarLite::new(&net, goal, smooth).unwrap();
     for _ in 0..4 {
