@@ -28,12 +28,13 @@ pub fn find_cut(graph: &Undirected, limit: usize) -> Option<Vec<u32>> {
         terminals.into_iter().flat_map(|share| axes.iter().map(move |axis| (share, axis)))
     {
         // Even if it halved the graph, a cut of more nodes than this would be no better.
-        let useful =
-            best.as_ref().map_or(limit, |best| (best.0 * (count * count / 4) as f64) as usize);
+        let useful = best
+            .as_ref()
+            .map_or(limit, |best| (best.0 * (pairs(count, count) / 4) as f64) as usize);
         let Some((cut, behind)) = flow.cut_across(axis, share, useful.min(limit)) else { continue };
         // The usual measure of sparsity: the cut's size for each pair of nodes that it parts.
         let sparsity =
-            cut.len() as f64 / (behind.max(1) * (count - behind - cut.len()).max(1)) as f64;
+            cut.len() as f64 / pairs(behind.max(1), (count - behind - cut.len()).max(1)) as f64;
         if best.as_ref().is_none_or(|best| sparsity < best.0) {
             best = Some((sparsity, cut));
         }
@@ -181,4 +182,9 @@ impl Flow<'_> {
         }
         false
     }
+}
+
+/// How many pairs two sets of nodes make, which can be more than a `usize` of 32 bits holds.
+fn pairs(some: usize, others: usize) -> u64 {
+    some as u64 * others as u64
 }
