@@ -144,7 +144,7 @@ impl fmt::Debug for HexGrid {
 
 /// Finds a shortest path, which keeps to the straight line across open ground.
 ///
-/// Once one search has been long or has failed, it reports an unreachable goal without searching.
+/// Once one search has been long or has failed, an unreachable goal takes a short search at most.
 ///
 /// # Errors
 ///

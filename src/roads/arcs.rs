@@ -16,7 +16,6 @@ use crate::SearchError;
 use crate::graph::Adjacency;
 
 /// Any graph may have so many arcs, which take about 1.3 GB, and so many more for each of its edges.
-/// Roads need fewer than two arcs for each edge, and a square mesh about eight.
 const FREE_ARCS: usize = 1 << 25;
 const ARCS_PER_EDGE: usize = 12;
 

@@ -29,9 +29,14 @@ impl<C: Cost, W: Weight<C>> Engine<C, W> {
         (sources, targets): (&[u32], &[u32]),
         flood: impl Fn(usize) -> Result<Vec<Option<C>>, SearchError>,
     ) -> Result<Vec<Vec<Option<C>>>, SearchError> {
-        let mut sorted =
-            Vec::from_iter(targets.iter().map(|&target| arcs.ranks[target as usize]).zip(0..));
-        sorted.sort_unstable();
+        // The rank of each node with its place in the list, in order of rank.
+        let by_rank = |nodes: &[u32]| {
+            let mut ranks: Vec<(u32, usize)> =
+                nodes.iter().map(|&node| arcs.ranks[node as usize]).zip(0..).collect();
+            ranks.sort_unstable();
+            ranks
+        };
+        let sorted = by_rank(targets);
         let (mut climb, mut buckets) = (Climb::default(), HashMap::<u32, Bucket<W>>::new());
         let (mut places, mut may_overflow) = (vec![0; targets.len()], self.prices.may_overflow());
         for (first, &(rank, column)) in sorted.iter().enumerate() {
@@ -47,12 +52,9 @@ impl<C: Cost, W: Weight<C>> Engine<C, W> {
         }
 
         // In order of rank, a source finds most of its rows and buckets still in the cache.
-        let mut by_rank =
-            Vec::from_iter(sources.iter().map(|&source| arcs.ranks[source as usize]).zip(0..));
-        by_rank.sort_unstable();
         let (mut matrix, mut totals) =
             (vec![Vec::new(); sources.len()], vec![W::INFINITE; targets.len()]);
-        for (rank, row) in by_rank {
+        for (rank, row) in by_rank(sources) {
             climb.run(arcs, &self.prices.weights[UP], rank);
             totals.fill(W::INFINITE);
             for (ancestor, &cost) in climb.ancestors().iter().zip(&climb.costs) {

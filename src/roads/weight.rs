@@ -25,7 +25,7 @@ pub trait Weight<C>: Copy + PartialOrd {
 }
 
 /// A small whole number. Most networks' costs are such, whatever their type, and these take half the
-/// memory and a quarter of the time of a checked sum in 64 bits.
+/// memory of 64 bits, and their sums need no check.
 impl<C: Cost> Weight<C> for i32 {
     const ZERO: Self = 0;
     const INFINITE: Self = i32::MAX / 2;

@@ -44,9 +44,9 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Builder<N, C> {
             .ok_or(GraphError::TooLarge)
     }
 
-    fn add_edge(&mut self, from: u32, to: N, cost: Option<C>) -> Result<(), GraphError> {
+    fn add_edge(&mut self, from: u32, to: N, cost: C) -> Result<(), GraphError> {
         let to = self.add_node(to)?;
-        self.join([from, to], cost)
+        self.join([from, to], Some(cost))
     }
 
     /// Adds an edge between two numbers that [`add_node`](Self::add_node) has given.
@@ -110,7 +110,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
         let mut builder = Builder::new();
         for (from, to, cost) in edges {
             let from = builder.add_node(from)?;
-            builder.add_edge(from, to, Some(cost))?;
+            builder.add_edge(from, to, cost)?;
         }
         Ok(builder.finish())
     }
@@ -144,7 +144,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Digraph<N, C> {
         let (mut from, mut edges) = (0, 0);
         while let Some(node) = builder.names.nodes.get(from as usize).cloned() {
             for (to, cost) in graph.neighbors(&node) {
-                builder.add_edge(from, to, Some(cost))?;
+                builder.add_edge(from, to, cost)?;
                 edges += 1;
                 check_size(&builder, edges)?;
             }

@@ -22,7 +22,7 @@ use crate::{Cost, Endpoint, SearchError};
 /// A compact directed graph whose costs can change. Its nodes are numbers, names or any other key.
 ///
 /// Loops, parallel edges and edges that cost nothing are all allowed. It is [`Reversible`],
-/// and tracks its edits as a [`Grid`](crate::Grid) does. A clone shares all but the costs.
+/// and tracks its edits as a [`Grid`](crate::Grid) does.
 ///
 /// ```
 /// use starpath::{Digraph, dijkstra};
