@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::time::Duration;
 
 use crate::SearchError;
+use crate::internal::Internal;
 
 /// The cost of an edge or a path: a primitive number, a `Duration`, or a type of your own.
 ///
@@ -38,6 +39,10 @@ pub trait Cost: Copy + PartialOrd + Debug {
 
     /// A value that no other exceeds: infinity, for floats.
     const MAX: Self;
+
+    /// Present for `f64`, which holds a weighted priority as it is.
+    #[doc(hidden)]
+    const IS_DOUBLE: Option<Internal> = None;
 
     /// The sum, or `None` if the type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;
@@ -82,6 +87,8 @@ macro_rules! float_costs {
         impl Cost for $type {
             const ZERO: Self = 0.0;
             const MAX: Self = <$type>::INFINITY;
+            const IS_DOUBLE: Option<Internal> =
+                if Self::MANTISSA_DIGITS == f64::MANTISSA_DIGITS { Some(Internal) } else { None };
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {

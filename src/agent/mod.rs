@@ -141,6 +141,7 @@ impl AgentGrid {
 }
 
 /// Replaces many areas by the one round them all, if that has fewer places to work out.
+#[inline]
 fn merge_where_quicker(areas: &mut Vec<Rect>, mirror: &Mirror<'_>) {
     let work = |&cells: &Rect| mirror.affected_by(mirror.affected_by(cells)).area();
     if let Some(whole) = areas.iter().copied().reduce(Rect::join)

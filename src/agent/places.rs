@@ -104,6 +104,7 @@ impl Places {
     }
 
     /// Blocks the places from which a square would reach past the grid's right or lower edge.
+    #[inline]
     fn block_overhangs(&mut self, side: i32, grid: &Grid) {
         let overhangs = |&(x, y): &Point| x + side > grid.width() || y + side > grid.height();
         self.rect.points().filter(overhangs).for_each(|place| self.block(place));

@@ -118,6 +118,7 @@ impl<'a> Svg<'a> {
 
     /// Draws a line through the centres of cells.
     #[must_use]
+    #[inline]
     pub fn path(self, cells: &[Point]) -> Self {
         let layout = self.panel.layout;
         self.curve(&Vec::from_iter(
@@ -135,6 +136,7 @@ impl<'a> Svg<'a> {
 
     /// Puts another picture to the right of this one.
     #[must_use]
+    #[inline]
     pub fn beside(mut self, other: Self) -> Self {
         self.earlier.push(self.panel);
         self.earlier.extend(other.earlier);
@@ -198,6 +200,7 @@ impl Panel<'_> {
         SIDE / width.max(height)
     }
 
+    #[inline]
     fn size(&self) -> [f64; 2] {
         self.extent().map(|cells| cells * self.scale())
     }

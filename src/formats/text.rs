@@ -64,6 +64,7 @@ impl Grid {
     /// assert_eq!(grid.render(path.nodes()), "S#G\n***");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn render(&self, path: &[Point]) -> String {
         let mut symbols: Vec<u8> = self.shape.points().map(|point| self.symbol(point)).collect();
         let way = path.iter().map(|point| (point, b'*'));
@@ -89,6 +90,7 @@ impl Grid {
 
 /// Draws the grid as [`render`](Grid::render) does, without a path.
 impl fmt::Display for Grid {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.render(&[]))
     }

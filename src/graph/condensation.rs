@@ -49,6 +49,7 @@ impl Condensation {
     }
 
     /// The components that can be reached from some of `nodes`, their own included.
+    #[inline]
     pub fn reachable_from(&self, nodes: impl Iterator<Item = u32>) -> HashSet<u32> {
         let (mut reached, mut stack) =
             (HashSet::new(), Vec::from_iter(nodes.map(|n| self.component(n))));
@@ -62,6 +63,7 @@ impl Condensation {
 }
 
 /// The nodes in the order in which a depth-first search finishes with them.
+#[inline]
 fn finishing_order(csr: &Csr<u8>) -> Vec<u32> {
     let (mut is_seen, mut order, mut stack) =
         (vec![false; csr.node_count()], Vec::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! What a graph whose nodes lie in the plane knows beyond its edges.
 
 use crate::Cost;
-use crate::plane::{Compass, Metric, Point, Portal, Rect, Sites};
+use crate::plane::{BallTree, Compass, Metric, Point, Portal, Rect, Sites};
 
 /// The defaults are those of a graph that knows nothing.
 pub trait Geometry<N, C: Cost> {
@@ -34,6 +34,18 @@ pub trait Geometry<N, C: Cost> {
     #[inline(always)]
     fn lower_bound(&self, _from: &N, _to: &N) -> C {
         C::ZERO
+    }
+
+    /// A tree of some nodes by their [lower bounds](Self::lower_bound), if they have no points.
+    #[inline(always)]
+    fn ball_tree(&self, _nodes: &[N]) -> Option<BallTree> {
+        None
+    }
+
+    /// The least that it costs to come within `range` of `to`, on a map that counts ranges in steps.
+    #[inline(always)]
+    fn cost_into_range(&self, _from: &N, _to: &N, _range: f64) -> Option<C> {
+        None
     }
 
     /// By how much every edge into `goal` costs more than any built-in heuristic expects.

@@ -97,6 +97,7 @@ impl Grid {
 
     /// The same grid under another rule for moves.
     #[must_use]
+    #[inline]
     pub fn with_moves(mut self, moves: Moves) -> Self {
         if moves != self.moves {
             self.moves = moves;
@@ -108,6 +109,7 @@ impl Grid {
     }
 
     /// The same cells as hexagons. It must have no barriers or links.
+    #[inline]
     pub(crate) fn staggered(self, stagger: Stagger) -> Self {
         let mut grid = Self { hexagons: Some(stagger), ..self.with_moves(Moves::EightSqueeze) };
         grid.shape
@@ -142,6 +144,7 @@ impl Grid {
     }
 
     /// A grid with the same costs, moves, barriers and links, and other walls.
+    #[inline]
     pub(crate) fn with_free_cells(&self, free: Bits) -> Self {
         let terrain = self.terrain.as_ref().map(|terrain| terrain.among(&self.shape, &free));
         let topology = self.topology.clone();

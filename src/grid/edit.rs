@@ -32,6 +32,7 @@ impl Grid {
     /// # Errors
     ///
     /// [`GridError::OutOfBounds`] for a point outside the grid.
+    #[inline]
     pub fn set_blocked(&mut self, point: Point, blocked: bool) -> Result<(), GridError> {
         let cell = self.cell_to_edit(point)?;
         if self.free.get(point) != blocked {
@@ -53,6 +54,7 @@ impl Grid {
     ///
     /// [`GridError::OutOfBounds`] for a point outside the grid, and [`GridError::BadCost`] for a
     /// cost outside [`COSTS`](Self::COSTS).
+    #[inline]
     pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), GridError> {
         let cell = self.cell_to_edit(point)?;
         if check_cost(point, cost)? == self.cell_cost(cell) {
@@ -83,6 +85,7 @@ impl Grid {
     /// [`GridError::OutOfBounds`] for a point outside the grid, and [`GridError::NotSideBySide`]
     /// unless the cells share a side.
     #[doc(alias("fence", "thin wall", "ledge", "one-way"))]
+    #[inline]
     pub fn set_barrier(&mut self, from: Point, to: Point, barred: bool) -> Result<(), GridError> {
         let (cell, _) = (self.cell_to_edit(from)?, self.cell_to_edit(to)?);
         let direction = Direction::between(from, to).filter(|direction| !direction.is_diagonal());
@@ -121,6 +124,7 @@ impl Grid {
     /// [`GridError::OutOfBounds`] for a point outside the grid, and [`GridError::BadLinkCost`] for
     /// a cost outside [`COSTS`](Self::COSTS).
     #[doc(alias("portal", "teleporter", "stairs", "floors", "off-mesh link"))]
+    #[inline]
     pub fn set_link(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<(), GridError> {
         let cells = [self.cell_to_edit(from)?, self.cell_to_edit(to)?];
         if let Some(cost) = cost.filter(|cost| !Self::COSTS.contains(cost)) {
@@ -160,6 +164,7 @@ impl Grid {
     }
 
     /// Whether some barrier has both its cells among a point and the eight around it.
+    #[inline]
     fn has_barrier_around(&self, point: Point) -> bool {
         let block = Rect::of(point).grown(1);
         block.points().any(|from| self.barred(from).iter().any(|to| block.contains(to.step(from))))

@@ -40,6 +40,7 @@ impl Terrain {
     }
 
     /// The same costs among other walls.
+    #[inline]
     pub fn among(&self, shape: &Shape, free: &Bits) -> Self {
         let ranges = RangeTree::new(shape.cells(), range_of(&self.costs, shape, free));
         Self { costs: self.costs.clone(), borders: self.borders.clone(), ranges }
@@ -51,6 +52,7 @@ impl Terrain {
         self.ranges.range()
     }
 
+    #[inline]
     pub fn set(&mut self, cell: usize, cost: f64, shape: &Shape, free: &Bits) {
         self.costs[cell] = cost;
         for direction in Direction::ALL {

@@ -83,6 +83,7 @@ impl Topology {
     }
 
     /// Catches up with a change to the links of `cell`, which lies at `point`.
+    #[inline]
     pub fn refresh_link_mark(&mut self, cell: usize, point: Point) {
         self.marks[cell].set(Marks::LINK, self.links.partners(point).next().is_some());
     }

@@ -59,11 +59,9 @@ impl Graph for HexGrid {
 
     #[inline]
     fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Point, f64> {
-        let range = self.cells.cost_range();
-        let cost_into = move |&point: &Point| {
-            self.cost_at(point).map(|cost| if travel == Travel::Forward { cost } else { 0.0 })
-        };
-        Spacing { range, distance: self.ruler(Heuristic::Diagonal, Internal).1, cost_into }
+        let (range, (_, distance)) =
+            (self.cells.cost_range(), self.ruler(Heuristic::Diagonal, Internal));
+        Spacing { range, distance, cost_at: |&point: &Point| self.cost_at(point), travel }
     }
 
     #[inline]

@@ -112,6 +112,7 @@ impl Layout {
     /// # Errors
     ///
     /// [`SearchError::BadPosition`] for NaN, or a position so far off that a [`Point`] cannot hold it.
+    #[inline]
     pub fn cell_at(self, position: [f64; 2]) -> Result<Point, SearchError> {
         let (x, y) = self.as_rows(position.into());
         // The nearest centre lies in the row above the position or in the one below.

@@ -47,6 +47,7 @@ impl HexGrid {
     /// # Errors
     ///
     /// As [`Grid::new`].
+    #[inline]
     pub fn new(width: i32, height: i32, layout: Layout) -> Result<Self, GridError> {
         Self::from_fn(width, height, layout, |_| false)
     }
@@ -127,6 +128,7 @@ impl HexGrid {
     }
 
     /// Whether some path leads from `start` to `goal`, as [`Grid::is_reachable`] finds out.
+    #[inline]
     pub fn is_reachable(&self, start: Point, goal: Point) -> bool {
         self.cells.is_reachable(start, goal)
     }

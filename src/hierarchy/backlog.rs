@@ -25,6 +25,7 @@ pub struct Backlog {
 }
 
 impl Backlog {
+    #[inline]
     pub fn of_all(tiling: &Tiling) -> Self {
         Self { unswept: 0..tiling.count(), ..Self::default() }
     }

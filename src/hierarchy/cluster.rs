@@ -115,6 +115,7 @@ impl Cluster {
     }
 
     /// Appends the cells of an edge's intra-edge, from its last cell, `exit`, back to its first.
+    #[inline]
     pub fn trace_back(&self, edge: &Edge, exit: Point, cells: &mut Vec<Point>) {
         unpack(&self.paths[edge.path as usize..], exit, cells);
     }

@@ -125,6 +125,7 @@ impl Hierarchy {
     }
 
     /// The number of bytes that the hierarchy holds.
+    #[inline]
     pub fn memory(&self) -> usize {
         let transitions = self
             .transitions

@@ -56,6 +56,7 @@ impl Side<'_> {
     }
 
     /// The step from the cluster's cell at `from` along the side to its neighbour's at `to`.
+    #[inline]
     fn step(&self, from: i32, to: i32) -> Option<Transition> {
         Transition::between([self.cell(from, 0), self.cell(to, 1)], |a, b| {
             self.grid.step_between(a, b)
@@ -153,6 +154,7 @@ impl Side<'_> {
     }
 
     /// Adds every diagonal step that two straight steps cannot replace.
+    #[inline]
     pub fn add_squeezes(&self, chosen: &mut Vec<Transition>) {
         let is_step = |from, to| self.grid.step_between(from, to).is_some();
         let is_squeeze = |a: Point, b: Point| {

@@ -41,6 +41,7 @@ struct Rows {
 }
 
 impl Rows {
+    #[inline]
     fn around(grid: &Grid, cells: &[Point]) -> Self {
         let (from, to) = (cells[0], cells[cells.len() - 1]);
         let Rect { first, last } = Rect::around(cells).grown(MARGIN).within(grid.shape.bounds());

@@ -76,6 +76,7 @@ impl Bits {
     }
 
     /// The columns of the nearest set bits in a row: at or before `x`, and at or after it.
+    #[inline]
     pub fn nearest_in_row(&self, (x, y): Point) -> impl Iterator<Item = i32> + use<> {
         let (row, home, bit) = (self.row(y), x as usize / 64, x % 64);
         // Word `n`, unless it is empty. In the word that holds `x`, only the bits of `side` count.

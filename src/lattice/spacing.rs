@@ -1,8 +1,10 @@
 //! What a lattice whose cells are not squares tells a search.
 
+use num_traits::Float;
+
 use super::{CostRange, round_step};
-use crate::graph::Geometry;
-use crate::plane::Metric;
+use crate::graph::{Geometry, Travel};
+use crate::plane::{BallTree, Metric};
 
 /// The most by which rounding its steps can raise a path's cost, relative to that cost.
 pub const STEP_ROUNDING: f64 = 1e-9;
@@ -11,8 +13,9 @@ pub struct Spacing<D, F> {
     pub range: CostRange,
     /// The cost of crossing open ground of the cheapest kind.
     pub distance: D,
-    /// What a step into a cell pays for it, if it is free.
-    pub cost_into: F,
+    /// The cost of a free cell.
+    pub cost_at: F,
+    pub travel: Travel,
 }
 
 impl<N, D: Fn(&N, &N) -> f64, F: Fn(&N) -> Option<f64>> Geometry<N, f64> for Spacing<D, F> {
@@ -27,10 +30,21 @@ impl<N, D: Fn(&N, &N) -> f64, F: Fn(&N) -> Option<f64>> Geometry<N, f64> for Spa
         (self.distance)(from, to)
     }
 
+    fn ball_tree(&self, nodes: &[N]) -> Option<BallTree> {
+        Some(BallTree::new(nodes.len(), &|a, b| (self.distance)(&nodes[a], &nodes[b])))
+    }
+
+    #[inline]
+    fn cost_into_range(&self, from: &N, to: &N, range: f64) -> Option<f64> {
+        let within = Float::floor(range) * round_step(self.range.cheapest);
+        Some(((self.distance)(from, to) - within).max(0.0))
+    }
+
+    /// A step pays for the cell that it enters, so going backwards nothing is paid for the goal.
     #[inline(always)]
     fn toll(&self, goal: &N) -> Option<f64> {
-        let cost = (self.cost_into)(goal)?;
-        Some(if self.range.is_dear(cost) {
+        let cost = (self.cost_at)(goal)?;
+        Some(if self.range.is_dear(cost) && self.travel == Travel::Forward {
             round_step(cost) - round_step(self.range.cheapest)
         } else {
             0.0

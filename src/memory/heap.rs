@@ -5,6 +5,7 @@ use core::cmp::Ordering;
 
 use super::Id;
 use crate::Cost;
+use crate::cost::greater;
 
 /// Room reserved at a reset, which saves a short search the first few reallocations.
 const INITIAL_CAPACITY: usize = 32;
@@ -110,9 +111,9 @@ impl<C: Cost> Heap<C> {
     pub fn median_priority(&self) -> Option<f64> {
         let entries = self.entries.as_slice();
         let stride = Some(entries.len() / MEDIAN_SAMPLE).filter(|&stride| stride > 0)?;
-        let mut sample: [f64; MEDIAN_SAMPLE] =
-            core::array::from_fn(|n| entries[n * stride].priority.to_f64());
-        sample.sort_unstable_by(f64::total_cmp);
-        Some(sample[MEDIAN_SAMPLE / 2])
+        let sample: [C; MEDIAN_SAMPLE] = core::array::from_fn(|n| entries[n * stride].priority);
+        let has_half_above =
+            |one: &C| sample.iter().filter(|&other| other >= one).count() > MEDIAN_SAMPLE / 2;
+        sample.into_iter().filter(has_half_above).reduce(greater).map(C::to_f64)
     }
 }

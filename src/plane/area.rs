@@ -13,7 +13,7 @@ const SLACK: f64 = 1.0 + 1e-12;
 /// The cells whose centres lie within a range of the centre of some cell of a rectangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
-    target: Rect,
+    pub target: Rect,
     /// The square of the range, rounded down.
     squared_range: u64,
 }

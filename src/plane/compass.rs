@@ -48,7 +48,6 @@ impl Portal {
     }
 
     /// Gathers single links into a few portals, by halving whichever is the most spread out.
-    #[inline]
     pub fn gather(links: Vec<Self>) -> Vec<Self> {
         let group = |links: Vec<Self>| Some((links.iter().copied().reduce(Self::join)?, links));
         let mut groups = Vec::from_iter(group(links));

@@ -1,6 +1,7 @@
-//! Points, rectangles and distances in the plane, apart from any map.
+//! Points, rectangles and distances, apart from any map.
 
 mod area;
+mod ball_tree;
 mod compass;
 mod frame;
 mod metric;
@@ -8,6 +9,7 @@ mod rect;
 mod sites;
 
 pub use area::Area;
+pub use ball_tree::BallTree;
 pub use compass::{Compass, Portal};
 pub use frame::Frame;
 pub use metric::{Metric, distance, euclidean};

@@ -47,7 +47,7 @@ pub struct Sites {
 }
 
 impl Sites {
-    /// There are none if there are no points.
+    /// The points must be distinct. There are no sites if there are no points.
     pub fn new(
         metric: Metric,
         points: impl Iterator<Item = Point> + Clone,
@@ -56,10 +56,8 @@ impl Sites {
         let rect = points.clone().map(Rect::of).reduce(Rect::join)?;
         let mut sites = Self::of_rect(metric, rect);
         if precision == Precision::Exact || !is_small(&rect) {
-            let mut points = Vec::from_iter(points);
-            points.sort_unstable();
-            points.dedup();
-            sites.divide(0, &mut points, if precision == Precision::Exact { u32::MAX } else { 2 });
+            let levels = if precision == Precision::Exact { u32::MAX } else { 2 };
+            sites.divide(0, &mut Vec::from_iter(points), levels);
         }
         Some(sites)
     }
@@ -85,7 +83,6 @@ impl Sites {
     }
 
     /// Gives a node its children, by halving its points across their longer side again and again.
-    #[inline]
     fn divide(&mut self, node: usize, points: &mut [Point], levels: u32) {
         if levels == 0 || points.len() == self.nodes[node].rect.area() {
             return;
@@ -115,7 +112,6 @@ impl Sites {
     }
 
     /// Branch and bound among a node's descendants.
-    #[inline]
     fn descend(&self, node: &Node, from: &Rect, mut least: f64) -> f64 {
         let children = &self.nodes[node.children.clone()];
         let mut bounds = [f64::INFINITY; FAN_OUT];
@@ -141,10 +137,16 @@ fn is_small(rect: &Rect) -> bool {
     rect.width().max(rect.height()) <= SMALL_BOX
 }
 
-#[inline]
+/// Splits some points across the middle of their box's longer side.
 fn halve(points: &mut [Point]) -> [&mut [Point]; 2] {
-    let (rect, middle) = (Rect::around(points), points.len() / 2);
-    let is_wide = rect.width() >= rect.height();
-    points.select_nth_unstable_by_key(middle, |&(x, y)| if is_wide { (x, y) } else { (y, x) });
-    points.split_at_mut(middle).into()
+    let (rect, mut low) = (Rect::around(points), 0);
+    let along = |(x, y): Point| if rect.width() >= rect.height() { x } else { y };
+    let middle = (i64::from(along(rect.first)) + i64::from(along(rect.last))) >> 1;
+    for place in 0..points.len() {
+        if i64::from(along(points[place])) <= middle {
+            points.swap(low, place);
+            low += 1;
+        }
+    }
+    points.split_at_mut(low).into()
 }

@@ -125,6 +125,7 @@ impl BuildBudget {
     }
 
     /// The greatest mean length that the corners' labels may have.
+    #[inline]
     pub fn max_label_length(&self, size: ProblemSize) -> usize {
         (1..LABEL_LENGTH_LIMIT)
             .take_while(|&length| self.allows_labels(size, length as f64))

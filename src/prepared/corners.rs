@@ -28,6 +28,7 @@ const SAMPLE_CORNERS: usize = 64;
 const MIN_SAMPLE_STRIDE: usize = 5;
 
 /// The corners row by row, or the first [`CORNER_LIMIT`].
+#[inline]
 pub fn find_corners(grid: &Grid) -> Vec<Point> {
     let cells = 0..grid.shape.cells();
     let corners = cells.filter(|&cell| is_corner(grid.moves(), grid.exits(cell)));

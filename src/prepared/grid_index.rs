@@ -115,6 +115,7 @@ impl GridIndex {
         Ok(Self::by(method, grid))
     }
 
+    #[inline]
     pub(crate) fn by(method: Method, grid: &Grid) -> Self {
         Self {
             method,
@@ -134,6 +135,7 @@ impl GridIndex {
     }
 
     /// The number of bytes that the index holds.
+    #[inline]
     pub fn memory(&self) -> usize {
         match &self.method {
             Method::Labels(labels) => labels.memory(),
@@ -186,6 +188,7 @@ impl GridIndex {
 }
 
 impl fmt::Debug for GridIndex {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GridIndex")
             .field("kind", &self.kind())

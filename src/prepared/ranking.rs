@@ -62,6 +62,7 @@ pub struct Sample {
 }
 
 impl Sample {
+    #[inline]
     pub fn new(nodes: usize) -> Self {
         let (latest, scores, is_ranked) = (vec![NONE; nodes], vec![0; nodes], vec![false; nodes]);
         Self { members: Vec::new(), latest, scores, is_ranked, trees: 0, roots_tried: 0 }
@@ -94,6 +95,7 @@ impl Sample {
     }
 
     /// Adds a tree, and its paths to the scores of its nodes.
+    #[inline]
     pub fn add(&mut self, tree: &Tree) {
         let first = self.members.len();
         for (number, tree_node) in (first as u32..).zip(tree) {
@@ -145,6 +147,7 @@ impl Sample {
 
     /// Takes the paths through a node out of every tree. Its ancestors lose those paths, and it and
     /// its descendants lose all of theirs.
+    #[inline]
     fn cover(&mut self, node: u32) {
         self.is_ranked[node as usize] = true;
         let (mut number, mut below) = (self.latest[node as usize], Vec::new());

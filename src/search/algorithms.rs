@@ -6,7 +6,9 @@ use super::estimate::{Estimate, Measure, Quality, least_estimate};
 use super::job::{Job, Status};
 use super::path::{Path, sum};
 use super::plan::{Plan, Steering};
-use super::ranking::{BySteps, Ranking, Weighted, by_cost, by_estimate, by_total};
+use super::ranking::{
+    BySteps, Ranking, Weighted, by_cost, by_estimate, by_total, by_weighted_total,
+};
 use crate::graph::Edges;
 use crate::internal::{Internal, Sealed};
 use crate::memory::Order;
@@ -50,22 +52,26 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
         }
         let quality = self.heuristic.quality(graph, Internal);
         let measure = self.heuristic.bind(graph, job.ends(), Internal)?;
-        let plan = Plan { bound: weight * quality.excess, ..Plan::exact(quality) };
-        if job.progress.is_fallback {
-            return fall_back(job, plan, &measure);
-        }
-        if weight == 1.0 || quality.is_blind() {
-            let order = match quality {
-                Quality { is_consistent: false, .. } => Order::Reopening,
-                Quality { excess: 1.0, .. } => Order::Exact,
-                _ => Order::Inflated,
+        let is_weighted = weight > 1.0 && !quality.is_blind() && !job.progress.is_fallback;
+        let order = match quality {
+            _ if is_weighted => Order::Inflated,
+            Quality { is_consistent: false, .. } => Order::Reopening,
+            Quality { excess: 1.0, .. } => Order::Exact,
+            _ => Order::Inflated,
+        };
+        let plan = Plan { order, bound: weight * quality.excess, ..Plan::exact(quality) };
+        let plan = if job.progress.is_fallback { plan.in_dijkstras_order() } else { plan };
+        let goals = job.goals.listed();
+        let is_trusted = || !is_weighted || quality.is_consistent || !are_few(goals);
+        if const { H::ALWAYS_CONSISTENT.is_some() } || is_trusted() {
+            let space = job.space(plan.order);
+            return if const { G::Cost::IS_DOUBLE.is_some() } {
+                job.run(space, plan, measure, by_weighted_total(weight))
+            } else if is_weighted {
+                job.run(space, plan, measure, Weighted(weight))
+            } else {
+                job.run(space, plan, measure, by_total())
             };
-            let space = job.space(order);
-            return job.run(space, Plan { order, ..plan }, measure, by_total());
-        }
-        let (plan, goals) = (Plan { order: Order::Inflated, ..plan }, job.goals.listed());
-        if const { H::ALWAYS_CONSISTENT.is_some() } || quality.is_consistent || !are_few(goals) {
-            return job.run(graph.space(plan.order, Internal), plan, measure, Weighted(weight));
         }
         let estimate = |node: &G::Node| least_estimate(&measure, node, goals);
         // As in `Job::pursue`, this saves a debug build a copy of the loop for each heuristic.
@@ -92,22 +98,12 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for Greedy<H> {
         let measure = self.heuristic.bind(graph, None, Internal)?;
         let plan = Plan { order, bound: f64::INFINITY, quality, steering: Steering::Nearest };
         if job.progress.is_fallback {
-            return fall_back(job, plan, &measure);
+            let (plan, measure): (_, &dyn Measure<_, _>) = (plan.in_dijkstras_order(), &measure);
+            let space = job.space(plan.order);
+            return job.run_in_general(space, plan, measure, by_total());
         }
         job.run(graph.space(order, Internal), plan, measure, by_estimate())
     }
-}
-
-/// Searches in Dijkstra's order, which expands each node once and needs nothing of the heuristic.
-/// That still rules out the nodes that cannot reach a goal within the limit on cost.
-fn fall_back<G: Graph, P: Fn(&G::Node) -> bool>(
-    job: Job<'_, G, P>,
-    plan: Plan,
-    measure: &dyn Measure<G::Node, G::Cost>,
-) -> Result<Status, SearchError> {
-    let plan = Plan { order: Order::Exact, steering: Steering::None, ..plan };
-    let space = job.space(plan.order);
-    job.run_in_general(space, plan, measure, by_total())
 }
 
 /// Dijkstra's algorithm, which a [`Query`](crate::Query) uses by default.

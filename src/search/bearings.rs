@@ -3,14 +3,13 @@
 use alloc::boxed::Box;
 use core::hash::Hash;
 
-use super::ball_tree::BallTree;
 use super::estimate::Kind;
 use super::goals::Goals;
 use super::plan::{Options, Plan, Steering};
 use crate::Cost;
 use crate::cost::lesser;
 use crate::graph::Geometry;
-use crate::plane::{Compass, Metric, Precision, Rect, Sites};
+use crate::plane::{BallTree, Compass, Metric, Precision, Rect, Sites};
 
 /// Measuring to this many goals one by one is as quick as going through a tree.
 const FEW_GOALS: usize = 8;
@@ -70,7 +69,7 @@ impl<C: Cost> Bearings<C> {
                 options.closest_approach.then(|| Nearness::of(geometry, &starts[0], goals, plan));
             *self = Self::work_out(geometry, goals, plan, nearness.flatten());
             // A start that is a goal pays no toll.
-            if self.toll > C::ZERO && starts.iter().any(|start| goals.contains(start)) {
+            if self.toll > C::ZERO && starts.iter().any(|start| goals.contains(start, geometry)) {
                 self.toll = C::ZERO;
             }
         }
@@ -96,11 +95,10 @@ impl<C: Cost> Bearings<C> {
             nearness.least_gap = 0.0;
         }
         let listed = goals.listed();
-        let between = |a: usize, b: usize| geometry.lower_bound(&listed[a], &listed[b]).to_f64();
         let needs_tree = plan.quality.kind == Kind::Distance
             && plan.steering != Steering::Nearest
             && !are_few(listed);
-        let balls = needs_tree.then(|| Box::new(BallTree::new(listed.len(), &between)));
+        let balls = needs_tree.then(|| geometry.ball_tree(listed)).flatten().map(Box::new);
         Self { toll: toll.unwrap_or(C::ZERO), compass, balls, nearness }
     }
 }

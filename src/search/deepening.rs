@@ -108,7 +108,8 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
                 descent.begin_pass(job.starts, total, expanded)?;
                 continue;
             };
-            let is_goal = job.goals.contains(&next.node);
+            let is_goal =
+                job.goals.contains(&next.node, &graph.geometry(Travel::Forward, Internal));
             if !is_goal && expanded == last_expansion {
                 let is_at_limit = expanded == job.options.max_expansions;
                 return if is_at_limit {

@@ -5,6 +5,8 @@ use core::hash::Hash;
 
 use hashbrown::HashSet;
 
+use crate::Cost;
+use crate::graph::Geometry;
 use crate::plane::{Area, Point};
 
 /// Up to this many goals, comparing a node with each is quicker than hashing it.
@@ -13,7 +15,7 @@ const MOST_GOALS_COMPARED: usize = 8;
 #[derive(Clone, Debug)]
 pub enum Goals<N, P> {
     One(N),
-    /// The same goals twice: in the order given, and ready for look-up.
+    /// Distinct goals, twice: in the order given, and ready for look-up.
     Many(Vec<N>, HashSet<N>),
     Near(Vicinity<N>),
     Where(P),
@@ -26,18 +28,33 @@ pub struct Vicinity<N> {
     /// The rectangle's corners and the range as they were given, to be checked.
     pub corners: [N; 2],
     pub range: f64,
-    /// Where a node lies. Only a query between points has a vicinity, so this is the identity.
+    /// Only a query between points has a vicinity, so each of these two is the identity.
     pub point: fn(&N) -> Point,
+    pub node: fn(Point) -> N,
+}
+
+impl<N> Vicinity<N> {
+    /// The least that it costs to get here, on a map that counts ranges in steps.
+    #[inline]
+    pub fn cost_from<C: Cost>(&self, node: &N, geometry: &impl Geometry<N, C>) -> Option<C> {
+        // Among hexagons too, no cell of the rectangle is fewer steps away than this one.
+        let nearest = || (self.node)(self.area.target.nearest((self.point)(node)));
+        let is_square = geometry.point(node).is_some();
+        if is_square { None } else { geometry.cost_into_range(node, &nearest(), self.range) }
+    }
 }
 
 impl<N: Eq + Hash, P: Fn(&N) -> bool> Goals<N, P> {
     #[inline]
-    pub fn contains(&self, node: &N) -> bool {
+    pub fn contains<C: Cost>(&self, node: &N, geometry: &impl Geometry<N, C>) -> bool {
         match self {
             Self::One(goal) => node == goal,
             Self::Many(goals, _) if goals.len() <= MOST_GOALS_COMPARED => goals.contains(node),
             Self::Many(_, goals) => goals.contains(node),
-            Self::Near(near) => near.area.contains((near.point)(node)),
+            Self::Near(near) => match near.cost_from(node, geometry) {
+                Some(cost) => cost == C::ZERO,
+                None => near.area.contains((near.point)(node)),
+            },
             Self::Where(is_goal) => is_goal(node),
         }
     }

@@ -256,7 +256,8 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
             Verdict::Reached(goal) if plan.order == Order::Breadth && progress.tally.is_none() => {
                 // The rest of its level has closed too, and may hold a cheaper goal.
                 let level = scratch.frontiers.bands.waiting().iter().copied();
-                let others = level.filter(|&id| goals.contains(store.node(id).borrow()));
+                let geometry = graph.geometry(Travel::Forward, Internal);
+                let others = level.filter(|&id| goals.contains(store.node(id).borrow(), &geometry));
                 let cheaper = |a, b| if store.cost(b) < store.cost(a) { b } else { a };
                 (
                     if matches!(goals, Goals::One(_)) { goal } else { others.fold(goal, cheaper) },

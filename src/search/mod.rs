@@ -2,7 +2,6 @@
 
 mod algorithms;
 mod audit;
-mod ball_tree;
 #[cfg(feature = "rayon")]
 mod batch;
 mod bearings;

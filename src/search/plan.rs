@@ -57,6 +57,13 @@ impl Plan {
         }
     }
 
+    /// The same search in Dijkstra's order, which expands each node once and needs nothing of the
+    /// heuristic. That still rules out the nodes that cannot reach a goal within the limit on cost.
+    #[inline]
+    pub fn in_dijkstras_order(self) -> Self {
+        Self { order: Order::Exact, steering: Steering::None, ..self }
+    }
+
     /// A search for a shortest path under a consistent heuristic.
     #[inline]
     pub fn exact(quality: Quality) -> Self {

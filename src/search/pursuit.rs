@@ -3,11 +3,10 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::ball_tree::BallTree;
 use super::bearings::{Bearings, are_few, less_toll};
 use super::best_first::{Aim, Visit};
 use super::end_costs::{Refusal, Tally};
-use super::estimate::{Measure, least_estimate};
+use super::estimate::{Kind, Measure, least_estimate};
 use super::goals::Goals;
 use super::job::FinalCost;
 use super::plan::{Plan, Steering};
@@ -16,7 +15,7 @@ use super::ranking::Ranking;
 use crate::cost::{is_float, lesser, saturating_add};
 use crate::graph::Geometry;
 use crate::memory::Id;
-use crate::plane::Rect;
+use crate::plane::{BallTree, Rect};
 use crate::{Cost, SearchError};
 
 /// The share of a float estimate that is trusted under a limit on cost. The estimate and the path
@@ -72,6 +71,9 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         {
             return Ok(C::from_f64(compass.estimate(point)));
         }
+        if let Some(cost) = self.cost_into_vicinity(node) {
+            return Ok(cost);
+        }
         let goals = self.goals.listed();
         if !self.plan.quality.is_blind()
             && (are_few(goals) || self.plan.steering == Steering::Nearest)
@@ -79,6 +81,17 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
             return least_estimate(&self.measure, node, goals);
         }
         Ok(self.bearings.balls.as_ref().map_or(C::ZERO, |balls| self.nearest_in(balls, node)))
+    }
+
+    /// What stands in for a built-in heuristic on the way to a range of hexagons.
+    #[inline(always)]
+    fn cost_into_vicinity(&self, node: &N) -> Option<C> {
+        match self.goals {
+            Goals::Near(near) if self.plan.quality.kind == Kind::Distance => {
+                near.cost_from(node, &self.geometry)
+            }
+            _ => None,
+        }
     }
 
     #[inline(never)]
@@ -107,6 +120,11 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         {
             let gap = nearness.goals.distance(Rect::of(point), best.to_f64().next_up());
             return (C::from_f64(gap), 0.0 < gap && gap <= nearness.least_gap);
+        }
+        if let Goals::Near(near) = self.goals
+            && let Some(gap) = near.cost_from(node, &self.geometry)
+        {
+            return (gap, false);
         }
         if self.plan.quality.is_blind() {
             return (C::ZERO, false);
@@ -154,7 +172,7 @@ where
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn priority(&mut self, id: Id, node: &N, cost: C) -> Result<Option<R::Priority>, SearchError> {
         let (estimate, toll) = (self.estimate(node)?, self.bearings.toll);
-        let has_paid_toll = toll > C::ZERO && self.goals.contains(node);
+        let has_paid_toll = toll > C::ZERO && self.goals.contains(node, &self.geometry);
         if let Some(limit) = self.limit {
             let remaining = if has_paid_toll { estimate } else { saturating_add(estimate, toll) };
             if self.least_total(cost, remaining) > limit {
@@ -169,7 +187,7 @@ where
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, id: Id, node: &N, cost: C) -> Visit {
-        let is_goal = self.goals.contains(node);
+        let is_goal = self.goals.contains(node, &self.geometry);
         let is_done = match self.end_costs {
             None => is_goal,
             Some(_) => self.has_best_finish((id, node, cost), is_goal),

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
+use hashbrown::HashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::goals::{Goals, Vicinity};
@@ -46,13 +47,11 @@ impl<N: Clone + Eq + Hash> Query<N> {
     /// A heuristic gives its least estimate over the goals. A built-in one does so quickly for
     /// any number. Past 64 goals any other takes longer than it saves, so A* goes without.
     pub fn many(starts: impl IntoIterator<Item = N>, goals: impl IntoIterator<Item = N>) -> Self {
-        let listed: Vec<N> = goals.into_iter().collect();
+        let mut set = HashSet::new();
+        let listed = Vec::from_iter(goals.into_iter().filter(|goal| set.insert(goal.clone())));
         let goals = match &listed[..] {
             [goal] => Goals::One(goal.clone()),
-            all => {
-                let set = all.iter().cloned().collect();
-                Goals::Many(listed, set)
-            }
+            _ => Goals::Many(listed, set),
         };
         Self { starts: starts.into_iter().collect(), goals, algorithm: Dijkstra }
     }
@@ -64,6 +63,7 @@ impl Query<Point> {
     ///
     /// Distance is in a straight line from centre to centre, whatever stands between. So a range of
     /// 0 is inside the rectangle, 1 is beside it, and 1.5 takes in the cells at its corners too.
+    /// Among hexagons, distance is the number of steps across open ground.
     ///
     /// ```
     /// use starpath::{Grid, Query, Searcher};
@@ -77,7 +77,13 @@ impl Query<Point> {
     #[inline]
     pub fn near(start: Point, corners: [Point; 2], range: f64) -> Self {
         let area = Area::new(Rect::around(&corners), range);
-        let goals = Goals::Near(Vicinity { area, corners, range, point: |&point| point });
+        let goals = Goals::Near(Vicinity {
+            area,
+            corners,
+            range,
+            point: |&point| point,
+            node: |point| point,
+        });
         Self { starts: smallvec![start], goals, algorithm: Dijkstra }
     }
 }

@@ -47,6 +47,12 @@ pub fn by_total<C: Cost>() -> impl Ranking<C, Priority = C> {
     By(saturating_add::<C>)
 }
 
+/// A* with any weight, for costs in `f64`. One copy of the loop then serves every weight.
+#[inline]
+pub fn by_weighted_total<C: Cost>(weight: f64) -> impl Ranking<C> {
+    By(move |cost, estimate| C::from_f64(Weighted(weight).priority(cost, estimate)))
+}
+
 /// Dijkstra's algorithm: f = g.
 #[inline]
 pub fn by_cost<C: Cost>() -> impl Ranking<C> {

@@ -20,6 +20,7 @@ impl Grid {
     /// # Errors
     ///
     /// [`SmoothError::Empty`], [`SmoothError::NotFree`] or [`SmoothError::Obstructed`].
+    #[inline]
     pub fn check_path(&self, points: &[Point]) -> Result<(), SmoothError> {
         let mut from = *points.first().ok_or(SmoothError::Empty)?;
         for (index, &to) in points.iter().enumerate() {

@@ -116,6 +116,7 @@ fn turn(before: Position, at: Position, after: Position) -> (f64, f64) {
     (a[0] * b[1] - a[1] * b[0], a[0] * b[0] + a[1] * b[1])
 }
 
+#[inline]
 fn without_straight_points(line: &[Position]) -> Vec<Position> {
     let mut kept = Vec::new();
     for &point in line {
@@ -160,6 +161,7 @@ struct Corner<'a> {
 }
 
 impl<'a> Corner<'a> {
+    #[inline]
     fn new(grid: &'a Grid, points: &[Position], spacing: f64) -> Self {
         let [before, waypoint, after] = [0, 1, 2].map(|n| points[n]);
         let (sin, cos) = turn(before, waypoint, after);

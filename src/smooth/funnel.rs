@@ -135,6 +135,7 @@ fn span_around(grid: &Grid, cell: Point, limits: (i32, i32)) -> (i32, i32) {
 
 /// A span of two rows, with one more cell of the first at each end where a diagonal may pass a wall
 /// in the other.
+#[inline]
 fn with_cut_corners(grid: &Grid, [row, other]: [i32; 2], (first, last): (i32, i32)) -> (i32, i32) {
     let widened = |end: i32, outwards: i32| {
         let x = end + outwards;
@@ -150,6 +151,7 @@ fn with_cut_corners(grid: &Grid, [row, other]: [i32; 2], (first, last): (i32, i3
 
 /// Those of the `free` columns round `x`, in row `y` and the one below, that all cost the same and
 /// have no barrier among them.
+#[inline]
 fn even_part(grid: &Grid, (x, y): Point, free: (i32, i32)) -> (i32, i32) {
     let ground = grid.cell_cost(grid.shape.cell((x, y)));
     // Whether a column is even in itself, and open towards `sides`.
@@ -195,6 +197,7 @@ impl Funnel {
     }
 
     /// Takes the string to a point in a later row, or in the one that it has come to.
+    #[inline]
     fn pin(&mut self, point: Point) {
         if point.1 != self.apex().1 {
             self.narrow::<LEFT>(point);

@@ -66,6 +66,7 @@ pub fn ground_cost(grid: &Grid, line: &[Position]) -> f64 {
     line.windows(2).map(|piece| piece_cost(grid, piece[0], piece[1])).sum()
 }
 
+#[inline]
 fn piece_cost(grid: &Grid, from: Position, to: Position) -> f64 {
     // For columns and for rows: the share of the piece at which it leaves the one that it is in.
     let spans = [0, 1].map(|axis| to[axis] - from[axis]);

@@ -44,6 +44,7 @@ pub fn shorten(grid: &Grid, points: &[Point]) -> Result<Vec<Point>, SmoothError>
 }
 
 /// Those points of a section at which it turns, with both its ends.
+#[inline]
 pub(super) fn turns(grid: &Grid, section: &[Point]) -> Vec<Point> {
     let turns = (section.len() > 2).then(|| turning_points(section));
     // A straight line between two turns must not be mistaken for a link that joins them.
@@ -58,6 +59,7 @@ struct Segment {
 }
 
 /// The cost of a straight line that is known to be walkable.
+#[inline]
 pub(super) fn walkable_cost(grid: &Grid, from: Point, to: Point) -> f64 {
     match grid.is_uniform() {
         true => distance(from, to) * grid.cost_range().cheapest,
@@ -65,12 +67,14 @@ pub(super) fn walkable_cost(grid: &Grid, from: Point, to: Point) -> f64 {
     }
 }
 
+#[inline]
 fn total_cost(grid: &Grid, points: &[Point]) -> f64 {
     points.windows(2).map(|pair| walkable_cost(grid, pair[0], pair[1])).sum()
 }
 
 /// The cost of the line between two free cells, if it is clear, costs no more than `limit`, and
 /// could not be mistaken for a link.
+#[inline]
 pub(super) fn short_cut(grid: &Grid, from: Point, to: Point, limit: f64) -> Option<f64> {
     let cost = grid.segment_cost(from, to).filter(|_| !grid.takes_link(from, to))?;
     (cost <= limit * ROUNDING_MARGIN).then_some(cost)
@@ -131,6 +135,7 @@ fn take_up_slack(grid: &Grid, points: &mut Vec<Point>) {
 }
 
 /// Whether the middle of three points lies beside a barrier, or has a wall inside its turn.
+#[inline]
 fn wraps_something(grid: &Grid, bend: [Point; 3]) -> bool {
     let lines = [0, 1].map(|n| (bend[n + 1].0 - bend[n].0, bend[n + 1].1 - bend[n].1));
     let side = |line: (i32, i32), of: (i32, i32)| (line.0 * of.1 - line.1 * of.0).signum();
@@ -172,6 +177,7 @@ pub(super) fn drop_needless_bends(grid: &Grid, points: &[Point]) -> Vec<Point> {
 ///
 /// It is a galloping search: the stride doubles until a short cut fails, and then halves. That
 /// takes few tries, but may miss a farther waypoint that comes back into sight.
+#[inline]
 fn long_short_cut(grid: &Grid, from: Point, ahead: &[Segment]) -> (usize, Segment) {
     let (mut replaced, mut best) = (1, ahead[0]);
     let (mut stride, mut is_growing) = (1, true);

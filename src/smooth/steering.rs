@@ -119,6 +119,7 @@ impl Walker<'_> {
     /// Whether the walker stands on the very corner of its cell, by a wall or other ground, and would
     /// leave it sideways. An equal stride back might end there again, and rounding would then decide
     /// in which of four cells.
+    #[inline]
     fn would_slip_off_corner(&self, heading: [f64; 2]) -> bool {
         let (cell, middle) = (self.grid.shape.cell(self.cell), centre(self.cell));
         let corner = self.corner_towards([0, 1].map(|axis| self.position[axis] - middle[axis]));

@@ -78,6 +78,7 @@ impl<'a> Waypoints<'a> {
     }
 
     /// The parts between links, if they can be sampled at `spacing`.
+    #[inline]
     pub(super) fn sections(&self, spacing: f64) -> Result<&[Vec<Position>], SmoothError> {
         check_positive("spacing", spacing)?;
         match self.sections.iter().map(|line| length(line)).sum::<f64>() / spacing {
@@ -88,6 +89,7 @@ impl<'a> Waypoints<'a> {
 }
 
 /// Refuses a `position` that is not free, or whose `piece` to or from a waypoint cannot be walked.
+#[inline]
 fn check_join(grid: &Grid, position: Position, piece: [Position; 2]) -> Result<(), SmoothError> {
     if !cell_at(grid, position).is_some_and(|cell| grid.is_free(cell)) {
         return Err(SmoothError::BadPosition { position });
@@ -99,6 +101,7 @@ fn check_join(grid: &Grid, position: Position, piece: [Position; 2]) -> Result<(
 }
 
 /// Drops the middle one of the three points from `first` on, if that is clear and no dearer.
+#[inline]
 fn straighten(grid: &Grid, line: &mut Vec<Position>, first: usize) {
     if let Some(&bent @ [from, _, to]) = line[first..].first_chunk()
         && cost_if_clear(grid, &[from, to])

@@ -58,6 +58,7 @@ impl Graph for VoxelGrid {
         self.journal.version()
     }
 
+    #[inline]
     fn changes_since(&self, past: Version) -> Option<impl IntoIterator<Item = Voxel>> {
         // A step whose box holds a voxel has both its ends in the block round it.
         let block = |voxel| set_bits(BLOCK).map(move |bit| Move(bit as u8).from(voxel));
@@ -76,14 +77,8 @@ impl Graph for VoxelGrid {
 
     #[inline]
     fn geometry(&self, travel: Travel, _: Internal) -> impl Geometry<Voxel, f64> {
-        let cost_into = move |&voxel: &Voxel| {
-            self.cost_at(voxel).map(|cost| if travel == Travel::Forward { cost } else { 0.0 })
-        };
-        Spacing {
-            range: self.cost_range(),
-            distance: self.ruler(Heuristic::Diagonal, Internal).1,
-            cost_into,
-        }
+        let (range, (_, distance)) = (self.cost_range(), self.ruler(Heuristic::Diagonal, Internal));
+        Spacing { range, distance, cost_at: |&voxel: &Voxel| self.cost_at(voxel), travel }
     }
 
     #[inline]

@@ -73,6 +73,7 @@ impl VoxelGrid {
     /// # Errors
     ///
     /// [`VoxelError::Empty`] or [`VoxelError::TooLarge`] for a size that no grid can have.
+    #[inline]
     pub fn new(width: i32, height: i32, depth: i32) -> Result<Self, VoxelError> {
         Ok(Self {
             walls: Walls::none(Bricks::new((width, height, depth))?),
@@ -86,6 +87,7 @@ impl VoxelGrid {
 
     /// The same grid under another rule for moves.
     #[must_use]
+    #[inline]
     pub fn with_moves(self, moves: Moves) -> Self {
         if moves == self.moves { self } else { Self { moves, journal: Journal::new(), ..self } }
     }
@@ -152,6 +154,7 @@ impl VoxelGrid {
     ///
     /// The first call goes over the whole grid, a brick at a time, and so does the first after a wall
     /// has changed. Any other takes constant time.
+    #[inline]
     pub fn is_reachable(&self, start: Voxel, goal: Voxel) -> bool {
         let region =
             |voxel| self.regions.get(self, &self.journal).region(self.walls.bricks.id(voxel));

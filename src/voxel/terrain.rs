@@ -60,6 +60,7 @@ impl Terrain {
         self.ranges.range()
     }
 
+    #[inline]
     pub fn set(&mut self, id: Id, cost: f64) {
         self.costs.set(id as usize, cost);
     }

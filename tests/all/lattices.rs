@@ -393,12 +393,45 @@ fn check_under_edits<M: Map>(random: &mut Rng) {
     }
 }
 
+fn check_range(random: &mut Rng) {
+    let model = Model::<HexGrid>::random(random);
+    let Some(&start) = random.choice(model.costs.keys()) else { return };
+    let corners @ [a, b] = [0; 2].map(|_| *random.choice(&model.cells).unwrap());
+    let lies_between = |at: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
+    let mut target = model.cells.clone();
+    target.retain(|&(x, y)| lies_between(x, a.0, b.0) && lies_between(y, a.1, b.1));
+    let steps = distances(&target, |cell| {
+        let around = model.map.steps(cell).into_iter().map(|(to, _)| (to, 1.0));
+        around.filter(|(to, _)| model.cells.contains(to)).collect()
+    });
+    let (range, truth) = (f64::from(random.u8(..12)) / 2.0, model.distances_from(start));
+    let gap = |cell: &Point| (steps[cell] - range.floor()).max(0.0);
+    let least_gap = truth.keys().map(gap).fold(f64::INFINITY, f64::min);
+    let nearest = truth.iter().filter(|(cell, _)| gap(cell) == least_gap);
+    let optimum = nearest.map(|(_, &cost)| cost).reduce(f64::min);
+
+    let query = Query::near(start, corners, range);
+    let mut searcher = Searcher::new().closest_approach(true);
+    let blind = searcher.run(&model.map, &query).cloned();
+    let steered = searcher.run(&model.map, &query.astar(Heuristic::Diagonal, 1.0)).cloned();
+    for path in [blind.unwrap(), steered.unwrap()] {
+        let end = *path.nodes().last().unwrap();
+        assert_eq!((gap(&end), path.is_partial()), (least_gap, least_gap > 0.0), "{model:?}");
+        model.check(("a range", Some(1.0)), Ok(path), [start, end], optimum);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
     fn every_engine_is_right_on_hexagons(seed in any::<u64>().no_shrink()) {
         check_under_edits::<HexGrid>(&mut Rng::with_seed(seed));
+    }
+
+    #[test]
+    fn a_range_among_hexagons_is_a_number_of_steps(seed in any::<u64>().no_shrink()) {
+        check_range(&mut Rng::with_seed(seed));
     }
 
     #[test]

@@ -218,6 +218,7 @@ fn parse_scenario(row: &str) -> Result<Scenario, String> {
     Ok(Scenario { start, goal, optimal: parse_length(length)?, map_size })
 }
 
+#[inline]
 fn parse_length(length: &str) -> Result<f64, String> {
     let optimal: f64 = length
         .parse()

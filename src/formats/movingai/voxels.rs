@@ -64,6 +64,7 @@ pub fn read_voxel_scenarios(path: impl AsRef<Path>) -> Result<Vec<VoxelScenario>
     read(path.as_ref(), LARGEST_FILE, parse_scenarios)
 }
 
+#[inline]
 fn parse_voxel([x, y, z]: [&str; 3]) -> Result<Voxel, String> {
     Ok((integer("x", x)?, integer("y", y)?, integer("z", z)?))
 }

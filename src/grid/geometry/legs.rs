@@ -28,6 +28,7 @@ fn end_of((x, y): Point, (direction, steps): Line) -> Point {
 }
 
 /// The direction in which the leg from `from` arrives at `to`, unless they are the same.
+#[inline]
 pub fn last_step(moves: Moves, from: Point, to: Point) -> Option<Direction> {
     lines(moves, from, to).into_iter().rfind(|line| line.1 > 0).map(|line| line.0)
 }

@@ -172,6 +172,7 @@ struct Parabola {
 }
 
 /// Replaces each squared gap by the lowest of all their parabolas there. `envelope` is spare memory.
+#[inline]
 fn lower_envelope(squares: &mut [u64], envelope: &mut Vec<Parabola>) {
     envelope.clear();
     for (row, &square) in (0..).zip(&*squares).filter(|&(_, &square)| square != NO_WALL) {

@@ -43,8 +43,8 @@ impl Grid {
     /// assert!(grid.is_reachable((0, 0), (2, 0)));
     /// # Ok::<(), starpath::GridError>(())
     /// ```
-    #[inline]
     #[doc(alias("connected", "islands"))]
+    #[inline]
     pub fn is_reachable(&self, start: Point, goal: Point) -> bool {
         if !self.is_free(start) || !self.is_free(goal) {
             return false;

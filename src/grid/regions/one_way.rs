@@ -27,12 +27,14 @@ impl OneWay {
     }
 
     /// Whether edges lead from one region to another.
+    #[inline]
     pub fn leads(&self, from: u64, to: u64) -> bool {
         let Some(goal) = self.component(to) else { return false };
         self.component(from) == Some(goal) || self.reachable_from(&[from])(to)
     }
 
     /// A test of whether edges lead from one of `regions` to another region.
+    #[inline]
     pub fn reachable_from(&self, regions: &[u64]) -> impl Fn(u64) -> bool + use<'_> {
         let starts = regions.iter().filter_map(|region| self.numbers.get(region).copied());
         let reached = self.graph.reachable_from(starts);

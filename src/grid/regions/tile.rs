@@ -45,6 +45,7 @@ pub struct Span {
 
 /// The directions that connect cells. Except under `EightSqueeze`, a diagonal step always has a
 /// way round by two straight ones.
+#[inline]
 fn connecting(grid: &Grid) -> Directions {
     if grid.moves == Moves::EightSqueeze { Directions::ALL } else { Directions::STRAIGHT }
 }
@@ -148,6 +149,7 @@ impl Tile {
     }
 
     /// Returns whether any barrier is near the tile's cells.
+    #[inline]
     fn find_one_way_steps(&mut self, grid: &Grid, rect: Rect) -> bool {
         self.one_way_steps.clear();
         let Some(topology) = grid.topology() else { return false };
@@ -187,6 +189,7 @@ impl Tile {
 }
 
 /// A tile, and those whose right or lower rim can have a seam into it.
+#[inline]
 pub fn with_seams_into(grid: &Grid, tile: usize) -> impl Iterator<Item = usize> {
     const BY_SIDES: &[Point] = &[(0, 0), (-1, 0), (0, -1)];
     const BY_CORNERS: &[Point] = &[(-1, -1), (1, -1), (-1, 1)];
@@ -198,6 +201,7 @@ pub fn with_seams_into(grid: &Grid, tile: usize) -> impl Iterator<Item = usize> 
 }
 
 /// Numbers the rim patches of all tiles, and puts them in sets that are regions.
+#[inline]
 pub fn join(tiles: &mut [Tile], regions: &mut UnionFind) {
     let mut count = 0;
     for tile in tiles.iter_mut() {

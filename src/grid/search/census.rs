@@ -28,6 +28,7 @@ pub struct Census {
 }
 
 impl Grid {
+    #[inline]
     pub(crate) fn favours_jumps(&self) -> bool {
         self.census.get(self, &self.journal).favours_jumps
     }
@@ -35,6 +36,7 @@ impl Grid {
 
 /// The cell that stands for the `stride` cells of one stratum. Its place among them is a hash, so
 /// that the sample cannot fall in step with a pattern in the map.
+#[inline]
 fn sampled(stratum: usize, stride: usize) -> usize {
     // The multipliers are those of SplitMix64.
     let mixed = (stratum as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -43,6 +45,7 @@ fn sampled(stratum: usize, stride: usize) -> usize {
 }
 
 impl Derive<Grid, Edit> for Census {
+    #[inline]
     fn build(grid: &Grid) -> Self {
         let (cells, is_four) = (grid.shape.cells(), grid.moves == Moves::Four);
         let stride = cells.div_ceil(SAMPLE);

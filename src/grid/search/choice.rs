@@ -137,6 +137,7 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[doc(alias("warm up", "preprocess"))]
+    #[inline]
     pub fn prepare(&self) {
         self.jumps.get(self, &self.journal);
         self.regions.get(self, &self.journal);

@@ -34,6 +34,7 @@ fn copy_rect<T: Copy>(shape: &Shape, rect: Rect, values: &[T], copy: &mut Vec<T>
 }
 
 /// Takes out the steps that would cross the edge of rows of `width` cells.
+#[inline]
 fn close_edges(ways: &mut [Directions], width: usize) {
     let close = |side: Direction| move |ways: &mut Directions| *ways &= !Directions::fanning(side);
     ways.iter_mut().take(width).for_each(close(Direction::North));

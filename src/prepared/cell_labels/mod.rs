@@ -178,6 +178,7 @@ impl CellLabels {
         Some(made)
     }
 
+    #[inline]
     fn unlabelled(grid: &Grid, hub_count: usize, trees: Vec<TreeNode>) -> Self {
         Self {
             blocks: Blocks::of(grid),

@@ -88,6 +88,7 @@ pub fn dissect(
 
 /// The few nodes that have far more neighbours than most, such as a depot that is joined to every
 /// customer. They go last, since they would bring all of the graph close together and hide its cuts.
+#[inline]
 fn find_hubs(graph: &Undirected) -> Vec<u32> {
     /// How many times the mean number of neighbours a hub has. No junction of roads comes near it.
     const LEAST_EXCESS: usize = 8;
@@ -126,6 +127,7 @@ fn split(whole: &Undirected, graph: &Undirected, cut: &[u32], first: usize) -> P
 }
 
 /// Each node's place in `order`, unless that is not a list of all the numbers below its length.
+#[inline]
 pub fn ranks_in(order: &[u32]) -> Option<Vec<u32>> {
     let mut ranks = vec![NONE; order.len()];
     for (rank, &node) in (0..).zip(order) {

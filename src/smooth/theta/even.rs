@@ -183,6 +183,7 @@ impl GraphSpace for Lines<'_> {
         table.meet(point, Some(self.grid.shape.cell(point)))
     }
 
+    #[inline]
     fn find(&self, table: &Self::Store, point: &Point) -> Option<Id> {
         table.find(point, self.grid.shape.checked_cell(*point))
     }

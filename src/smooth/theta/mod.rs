@@ -53,6 +53,7 @@ pub fn theta_star(grid: &Grid, start: Point, goal: Point) -> Result<Path<Point, 
 }
 
 /// The cost of going straight from one free cell to another, or by the link between them.
+#[inline]
 fn leg_cost(grid: &Grid, from: Point, to: Point) -> Option<f64> {
     if grid.takes_link(from, to) { grid.link_cost(from, to) } else { grid.segment_cost(from, to) }
 }

@@ -123,6 +123,7 @@ pub fn refract(grid: &Grid, mut points: Vec<Point>) -> Vec<Point> {
 }
 
 /// A pattern search round `bend`, whose stride halves whenever no direction gains.
+#[inline]
 fn best_bend(grid: &Grid, [before, mut bend, after]: [Point; 3]) -> Point {
     let span = |to: Point| bend.0.abs_diff(to.0).max(bend.1.abs_diff(to.1));
     let mut stride = (span(before).min(span(after)) / LENGTH_PER_STRIDE).max(1) as i32;
