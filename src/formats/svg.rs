@@ -128,6 +128,7 @@ impl<'a> Svg<'a> {
 
     /// Draws a line through positions, such as those of a smoothed path.
     #[must_use]
+    #[inline]
     pub fn curve(mut self, positions: &[[f64; 2]]) -> Self {
         let finite = positions.iter().filter(|position| position.iter().all(|n| n.is_finite()));
         self.panel.lines.push(finite.copied().collect());

@@ -64,7 +64,7 @@ impl Graph for Grid {
         Some(self.edits_since(past)?.flat_map(touched))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn space(&self, order: Order, _: Internal) -> impl GraphSpace<Node = Point, Cost = f64> {
         Steps::<false>::space(self, order)
     }

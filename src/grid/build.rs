@@ -17,6 +17,7 @@ impl Grid {
     /// # Errors
     ///
     /// [`GridError::Empty`] or [`GridError::TooLarge`] for a size that no grid can have.
+    #[inline]
     pub fn new(width: i32, height: i32) -> Result<Self, GridError> {
         Self::from_fn(width, height, |_| false)
     }
@@ -155,6 +156,7 @@ impl Grid {
     }
 
     /// Takes the steps that barriers forbid out of exits that were computed from the walls alone.
+    #[inline]
     fn apply_topology(&mut self) {
         let Some(topology) = &mut self.topology else { return };
         topology.entries.copy_from_slice(&self.exits);

@@ -171,6 +171,7 @@ impl Grid {
     }
 
     /// Works out afresh the steps out of, and into, a point and the eight around it.
+    #[inline]
     fn refresh_ways_around(&mut self, (x, y): Point) {
         let rows = [-2, -1, 0, 1, 2].map(|dy| self.free.run((x - 2, y + dy), 5));
         for (dy, rows) in (-1..).zip(rows.windows(3)) {
@@ -184,6 +185,7 @@ impl Grid {
         }
     }
 
+    #[inline]
     pub(super) fn refresh_ways(&mut self, cell: usize, point @ (x, y): Point) {
         let block = [-1, 0, 1].map(|dy| self.free.run((x - 1, y + dy), 3));
         self.set_ways(cell, point, Directions::around(block).kept_if(self.free.get(point)));
@@ -217,6 +219,7 @@ impl Grid {
         Some(self.journal.since(past)?.map(|edit| edit.point))
     }
 
+    #[inline]
     fn record(&mut self, edit: Edit) {
         let version = self.journal.version();
         self.jumps.outdate(version);

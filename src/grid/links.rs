@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::Grid;
 use super::edit::{Edit, EditKind};
+use super::topology::Topology;
 use crate::graph::Travel;
 use crate::lattice::{CostRange, Derive, round_step};
 use crate::plane::{Point, Portal};
@@ -45,6 +46,7 @@ impl Links {
     }
 
     /// The cells that a link joins to this one, either way.
+    #[inline]
     pub fn partners(&self, point: Point) -> impl Iterator<Item = Point> + use<'_> {
         self.at(point, Travel::Forward).chain(self.at(point, Travel::Backward)).map(|link| link.0)
     }
@@ -155,6 +157,10 @@ impl Grid {
     #[inline]
     pub(crate) fn link_summary(&self) -> Option<&LinkSummary> {
         let topology = self.topology.as_deref().filter(|topology| !topology.links.is_empty())?;
-        Some(topology.summary.get(self, &self.journal))
+        Some(self.summary_of(topology))
+    }
+
+    fn summary_of<'a>(&self, topology: &'a Topology) -> &'a LinkSummary {
+        topology.summary.get(self, &self.journal)
     }
 }

@@ -154,6 +154,7 @@ impl Grid {
     }
 
     /// Whether [`is_reachable`](Self::is_reachable) can answer without going over the whole grid.
+    #[inline]
     pub(crate) fn has_regions(&self) -> bool {
         self.regions.is_built(&self.journal)
     }

@@ -69,6 +69,7 @@ impl Terrain {
     }
 
     /// Catches up with a cell that has changed in cost, or between wall and free.
+    #[inline]
     pub fn refresh_range(&mut self, cell: usize, shape: &Shape, free: &Bits) {
         self.ranges.refresh(cell, range_of(&self.costs, shape, free));
     }

@@ -67,6 +67,11 @@ impl<S: Numbering> CellStore<S> {
     /// The bits that the tag takes from the cost.
     const BORROWED: u64 = S::TAG & !Word::TAG;
 
+    #[cold]
+    fn boxed() -> Box<dyn TunedStore> {
+        Box::new(Self::default())
+    }
+
     /// Forgets the last search, in time proportional to it or to the ration.
     pub fn reset(&mut self, shape: S, order: Order) {
         if self.ration.is_none() && self.flat.words.len() >= shape.count() {
@@ -256,8 +261,7 @@ impl<S: Numbering> Store<S::Cell, f64> for CellStore<S> {
 
     #[inline]
     fn select(stores: &mut Stores<S::Cell, f64>) -> &mut Self {
-        let tuned: &mut dyn Any =
-            stores.tuned.get_or_insert_with(|| Box::new(Self::default())).as_mut();
+        let tuned: &mut dyn Any = stores.tuned.get_or_insert_with(Self::boxed).as_mut();
         tuned.downcast_mut().expect("a kind of node has only one tuned store")
     }
 

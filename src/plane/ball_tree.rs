@@ -27,12 +27,14 @@ pub struct BallTree {
 
 impl BallTree {
     /// A tree of `count` nodes, which must be at least one.
+    #[inline]
     pub fn new(count: usize, between: &dyn Fn(usize, usize) -> f64) -> Self {
         let mut tree = Self { members: Vec::from_iter(0..count), balls: Vec::new() };
         tree.add_ball(0, count, between);
         tree
     }
 
+    #[inline]
     fn add_ball(
         &mut self,
         first: usize,

@@ -43,7 +43,11 @@ pub struct Nearness {
 }
 
 impl<C: Cost> Bearings<C> {
-    pub const NONE: Self = Self { toll: C::ZERO, compass: None, balls: None, nearness: None };
+    /// A constant would be copied whole, where this writes only a tag for each part.
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self { toll: C::ZERO, compass: None, balls: None, nearness: None }
+    }
 
     /// Whether the heuristic can be used just as it is.
     #[inline]

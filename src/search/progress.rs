@@ -79,7 +79,7 @@ impl<N, C: Cost> Default for Progress<N, C> {
             jumps: None,
             is_crowded: false,
             disturbance: None,
-            bearings: Bearings::NONE,
+            bearings: Bearings::none(),
             closest: None,
             level: Level::default(),
             tally: None,

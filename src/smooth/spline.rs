@@ -120,6 +120,7 @@ impl Spline<'_> {
 
     /// The true spline's tangent at a waypoint: a weighted mean of the average velocities over the
     /// spans on either side. At an end of the path, the one span serves as both.
+    #[inline]
     fn tangent(&self, waypoint: usize) -> Position {
         let interval_and_velocity = |span: usize| {
             let (from, to) = (self.waypoints[span], self.waypoints[span + 1]);

@@ -26,6 +26,7 @@ pub struct Bricks {
 }
 
 impl Bricks {
+    #[inline]
     pub fn new(size: Voxel) -> Result<Self, VoxelError> {
         let sides: [i32; 3] = size.into();
         if sides.iter().any(|&side| side < 1) {

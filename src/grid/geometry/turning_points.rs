@@ -18,6 +18,7 @@ impl Path<Point, f64> {
 }
 
 /// The points, without repeats and without those that lie on the way between their neighbours.
+#[inline]
 pub fn turning_points(points: &[Point]) -> Vec<Point> {
     let offset = |from: Point, to: Point| {
         (i64::from(to.0) - i64::from(from.0), i64::from(to.1) - i64::from(from.1))

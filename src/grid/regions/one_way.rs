@@ -41,6 +41,7 @@ impl OneWay {
         move |region| self.component(region).is_some_and(|component| reached.contains(&component))
     }
 
+    #[inline]
     fn component(&self, region: u64) -> Option<u32> {
         self.numbers.get(&region).map(|&number| self.graph.component(number))
     }

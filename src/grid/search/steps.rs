@@ -50,7 +50,7 @@ pub struct Steps<'a, const BACKWARDS: bool> {
 impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
     pub const TRAVEL: Travel = if BACKWARDS { Travel::Backward } else { Travel::Forward };
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn space(grid: &'a Grid, order: Order) -> CellSpace<Self> {
         Self::over(
             grid.shape,
@@ -63,7 +63,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
     }
 
     /// `range` is that of the free cells' costs.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn over(
         shape: Shape,
         moves: Moves,
