@@ -11,11 +11,15 @@ use crate::search::{Aim, Explored, Visit, check_ends, search_within, sum};
 use crate::{Graph, Grid, Path, Point, Query, SearchError, astar};
 
 /// A route of at most this many cluster sides, in cells, is sought again on the grid. Detours to
-/// transitions would be too large a share of it. It is a rule of thumb, like the next three.
+/// transitions would be too large a share of it. It is a rule of thumb, like the next four.
 const SHORT_ROUTE: f64 = 4.0;
 
 /// A cell that costs more than this many of the cheapest is *dear*.
-const DEAR: f64 = 8.0;
+const DEAR: f64 = 6.0;
+
+/// Up to this many times the cheapest, a cell's cost adds little to a detour that straightening
+/// leaves. So a dear cell is counted below by what it costs beyond that.
+const HARMLESS: f64 = 3.0;
 
 /// A route that costs no more than this many of its dearest cell, if that is dear, is in effect
 /// short: a detour of a few such cells would be much of its cost. So it is sought again exactly.
@@ -27,8 +31,8 @@ const SURELY_SHORT_IN_DEAR_CELLS: f64 = 80.0;
 
 /// How far apart the priorities of waiting nodes are expected to lie, in cluster sides of the
 /// cheapest ground. An edge that leads away from the goal raises the priority by up to twice its
-/// length, which may be two sides. It affects speed alone.
-const SPREAD: f64 = 4.0;
+/// cost, which may be two sides of dearer ground. It affects speed alone.
+const SPREAD: f64 = 8.0;
 
 impl Hierarchy {
     /// Finds a path with all its cells. If a small search is enough, it is a shortest one.
@@ -145,11 +149,12 @@ fn search_through_dear_ground(grid: &Grid, cells: &[Point]) -> Result<Option<Pat
         return Ok(None);
     }
     let dearest = cells.iter().filter_map(|&cell| grid.cost_at(cell)).fold(0.0, f64::max);
-    if dearest <= DEAR * range.cheapest || sum(grid, cells)? > SHORT_IN_DEAR_CELLS * dearest {
+    let dear_cell = dearest - HARMLESS * range.cheapest;
+    if dearest <= DEAR * range.cheapest || sum(grid, cells)? > SHORT_IN_DEAR_CELLS * dear_cell {
         return Ok(None);
     }
     let exact = astar(grid, cells[0], cells[cells.len() - 1], grid.best_heuristic(), 1.0)?;
-    Ok(Some(exact).filter(|exact| exact.cost <= SURELY_SHORT_IN_DEAR_CELLS * dearest))
+    Ok(Some(exact).filter(|exact| exact.cost <= SURELY_SHORT_IN_DEAR_CELLS * dear_cell))
 }
 
 /// A* towards the inserted goal. That is known by its id, since the hierarchy's list of points is

@@ -16,6 +16,10 @@ pub const DEPTH: i32 = 4;
 /// the step's own ground. On even ground the longest detour is just under two.
 const DEAREST_DETOUR: f64 = 2.5;
 
+/// Nor may the detour cost more than so many sections above what it would on the step's own ground.
+/// Straightening takes out a detour's length, but not the dear cells between two roads.
+const DEAREST_SURCHARGE: f64 = 0.7;
+
 /// A diagonal step may be a transition if both ways round it pass cells this many times as dear.
 const DIAGONAL_CONTRAST: f64 = 1.5;
 
@@ -150,7 +154,10 @@ impl Side<'_> {
             };
             passed.map(price).sum::<f64>()
         };
-        leg(0, [0, -1, -2, -3]) + leg(1, [1, 2, 3, 4]) <= DEAREST_DETOUR * f64::from(section) * own
+        let length: i32 = (0..2).map(|end| (crossing.along[end] - other.along[end]).abs()).sum();
+        let allowed = f64::from(length) + DEAREST_SURCHARGE * f64::from(section);
+        leg(0, [0, -1, -2, -3]) + leg(1, [1, 2, 3, 4])
+            <= allowed.min(DEAREST_DETOUR * f64::from(section)) * own
     }
 
     /// Adds every diagonal step that two straight steps cannot replace.

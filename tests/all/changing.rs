@@ -196,6 +196,24 @@ fn a_walker_crosses_a_patchwork() {
 }
 
 #[test]
+fn a_route_is_not_thrown_by_a_near_road_or_a_dear_corner() {
+    let paired = |(x, y): Point| [1, 5].contains(&(x % 37)) || [1, 4].contains(&(y % 41));
+    let winds = |along: i32, across: i32, period: f64| {
+        let [a, b] = [along, along + 1].map(|at| (14.0 * (f64::from(at) / period).sin()) as i32);
+        (a.min(b)..=a.max(b)).any(|offset| (across - offset).rem_euclid(45) == 0)
+    };
+    let winding = |(x, y): Point| winds(x, y, 7.0) || winds(y, x, 11.0);
+    let cases: [(&dyn Fn(Point) -> bool, _, _, _); 2] =
+        [(&paired, 3.0, (297, 242), (276, 370)), (&winding, 8.0, (223, 352), (237, 252))];
+    for (is_road, dear, start, goal) in cases {
+        let cost = |point| if is_road(point) { 1.0 } else { dear };
+        let grid = Grid::new(400, 400).unwrap().with_costs(cost).unwrap();
+        let route = Hierarchy::new(&grid).find_path(&grid, start, goal).unwrap();
+        assert!(route.cost() <= 1.02 * dijkstra(&grid, start, goal).unwrap().cost());
+    }
+}
+
+#[test]
 fn each_of_two_thin_roads_has_its_transitions() {
     let is_road = |(_, y): Point| y == 1 || y == 5;
     for dear in [6.0, 100.0] {
