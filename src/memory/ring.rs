@@ -21,6 +21,10 @@ const BUCKETS: usize = GROUPS * GROUP_SIZE;
 // The rounder must be a power of two, and it is a power of two divided by `BUCKETS`.
 const _: () = assert!(BUCKETS.is_power_of_two());
 
+/// A window that slides down goes this many buckets further than it must. Under a weight priorities
+/// keep falling, and it would otherwise slide at nearly every push.
+const ROOM_TO_FALL: u64 = BUCKETS as u64 / 4;
+
 /// How many links an insertion may walk. If it would need more, the whole bucket goes to the heap,
 /// so that a push takes bounded time even when many distinct priorities share a bucket.
 const MAX_INSERT_DEPTH: usize = 24;
@@ -194,7 +198,7 @@ impl<C: Cost> Ring<C> {
         false
     }
 
-    /// Makes the window begin with the group of `bucket`. It may move up only if the ring is empty.
+    /// Makes the window begin with the group of `bucket`, or below it. It may move up only if the ring is empty.
     #[inline]
     fn move_window_to(&mut self, bucket: u64, evict: &mut impl FnMut(C, Id)) {
         debug_assert!(
@@ -203,7 +207,8 @@ impl<C: Cost> Ring<C> {
         );
         // The array is circular, so the lower buckets that enter the window take the slots of the
         // highest ones, whose entries must leave.
-        let first = bucket - bucket % GROUP_SIZE as u64;
+        let room = if bucket < self.first { ROOM_TO_FALL } else { 0 };
+        let first = bucket - bucket % GROUP_SIZE as u64 - room;
         self.empty_groups(first, self.first.saturating_sub(first) / GROUP_SIZE as u64, evict);
         self.first = first;
     }

@@ -44,6 +44,8 @@ pub struct Steps<'a, const BACKWARDS: bool> {
     successors: &'static Successors,
     edge_costs: CostRange,
     is_canonical: bool,
+    /// Only a cell that costs less than this may leave a diagonal to a neighbour: see [`deferred`].
+    defers_below: f64,
     leading: Directions,
 }
 
@@ -79,6 +81,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
             CostRange { cheapest: range.cheapest, ..edge_costs }.sums_are_sharp(shape.cells());
         let is_canonical = matches!(order, Order::Exact | Order::Breadth) && is_sharp;
         let table = if is_canonical { Successors::canonical } else { Successors::safe };
+        let defers = order == Order::Inflated && moves != Moves::Four;
         let stepper = Self {
             ways,
             ground: Some(ground)
@@ -87,6 +90,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
             successors: table(moves),
             edge_costs,
             is_canonical,
+            defers_below: if defers { range.exact_below() } else { 0.0 },
             leading: moves.leading(),
         };
         CellSpace { shape, spread: range.spread(), stepper }
@@ -101,6 +105,22 @@ fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) ->
     let beats =
         |n: usize| Word(words[n] & cells.contested).is_beaten_by(at_least(Direction::nth(n)));
     Directions::from_bits((0..8).rev().fold(0, |bits, n| bits << 1 | beats(n)) as u8)
+}
+
+/// The diagonals on even ground that can be left to a neighbour: one that lies beside the diagonal, is
+/// open, and costs no more than `most`, so that its straight step reaches the same cell as cheaply.
+///
+/// Canonical pruning is not safe when nodes close out of order, but this is. The neighbour stands in
+/// for the cell in the open list, and as a straight step is shorter than a diagonal, its priority
+/// still meets the bound of weighted A*. Most such offers would have been beaten later.
+#[inline(always)]
+fn deferred(cells: &Cells, cell: usize, ways: Directions, most: f64) -> Directions {
+    let (Some(words), worst) = (cells.words_around(cell), Word::of(most).0) else {
+        return Directions::NONE;
+    };
+    let serves = |n: usize| u8::from(words[n].wrapping_sub(worst) < Word::CLOSED - worst) << n;
+    let sides = Directions::from_bits(serves(0) | serves(2) | serves(4) | serves(6)) & ways;
+    sides.turned(1) | sides.turned(-1)
 }
 
 impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
@@ -126,10 +146,10 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
         let from = (cell, cells.shape.point(cell));
         let (ways, arrival) = (self.ways[cell], cells.arrival(id));
         let mut moves = self.successors.after(arrival, ways);
-        let (mut steps, mut is_pruned) = (self.uniform_steps, self.is_canonical);
+        let (mut steps, mut is_even) = (self.uniform_steps, true);
         if let Some(ground) = &self.ground {
             if let Some(marks) = ground.marks.get(cell).filter(|marks| !marks.is_plain()) {
-                (moves, is_pruned) = (self.successors.after(Arrival::START, ways), false);
+                (moves, is_even) = (self.successors.after(Arrival::START, ways), false);
                 if let Some(grid) = ground.links.filter(|_| marks.has_link()) {
                     let links = grid.gather_links(from.1, Self::TRAVEL);
                     relax_links(cells, (id, cost), links, &mut improved)?;
@@ -137,7 +157,7 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
             }
             if let Some(borders) = ground.borders.get(cell) {
                 if borders.meets(ways) {
-                    (moves, is_pruned) = (self.successors.after(Arrival::START, ways), false);
+                    (moves, is_even) = (self.successors.after(Arrival::START, ways), false);
                     if !BACKWARDS {
                         if let Some(around) = cells.shape.around(ground.costs, cell) {
                             moves &= promising(cells, cell, |to| {
@@ -155,8 +175,11 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
             }
         }
         let totals = [cost + steps[0], cost + steps[1]];
-        if !is_pruned {
+        if !(is_even && self.is_canonical) {
             moves &= promising(cells, cell, |to| to.pick(&totals));
+            if is_even && cost < self.defers_below && arrival.direction().is_some() {
+                moves = moves.without(deferred(cells, cell, ways, totals[1] - steps[0]));
+            }
         } else if let Some(onward) = arrival.only_onward(moves) {
             // Mostly the only move is straight on. A branch lets the processor assume so.
             return relax(cells, from, onward, totals[0], &mut improved);
