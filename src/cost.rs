@@ -168,6 +168,12 @@ pub(crate) fn check_edge<C: Cost>(cost: C) -> Result<C, SearchError> {
     if cost >= C::ZERO { Ok(cost) } else { Err(SearchError::BadCost { cost: cost.to_f64() }) }
 }
 
+/// As [`check_edge`], but gives `None` for the cost that marks an edge as closed.
+#[inline]
+pub(crate) fn check_open<C: Cost>(cost: C) -> Result<Option<C>, SearchError> {
+    Ok(Some(check_edge(cost)?).filter(|&cost| !is_infinite(cost)))
+}
+
 /// Whether sums of this type round. Those of integers and fixed-point numbers do not.
 ///
 /// Only a float can hold both of these values, and lose one in adding it to the other.

@@ -114,11 +114,17 @@ pub struct Csr<C> {
 
 impl<C: Cost> Csr<C> {
     pub fn new(nodes: usize, edges: &[(u32, u32, C)]) -> Self {
-        Self {
-            outgoing: Adjacency::new(nodes, edges.iter().copied()),
-            incoming: Adjacency::new(nodes, edges.iter().map(|&(from, to, cost)| (to, from, cost))),
-            spread: spread(edges, |edge| Some(edge.2)),
-        }
+        Self::with_spread(nodes, edges.iter().copied(), spread(edges, |edge| Some(edge.2)))
+    }
+
+    pub fn with_spread(
+        nodes: usize,
+        edges: impl DoubleEndedIterator<Item = (u32, u32, C)> + Clone,
+        spread: Option<f64>,
+    ) -> Self {
+        let outgoing = Adjacency::new(nodes, edges.clone());
+        let incoming = Adjacency::new(nodes, edges.map(|(from, to, cost)| (to, from, cost)));
+        Self { outgoing, incoming, spread }
     }
 
     pub fn node_count(&self) -> usize {

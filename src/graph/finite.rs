@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Graph;
 use crate::SearchError;
-use crate::cost::{check_edge, is_infinite};
+use crate::cost::check_open;
 use crate::memory::{Id, Interner};
 
 /// The most edges that may be listed, which leaves their offsets room in 32 bits.
@@ -60,7 +60,7 @@ pub fn list_edges<G: Graph, C>(
     let mut edges = Vec::new();
     for (from, node) in (0..).zip(&numbering.nodes) {
         for (next, cost) in graph.neighbors(node) {
-            if !is_infinite(check_edge(cost)?) {
+            if check_open(cost)?.is_some() {
                 let to = numbering.find(&next, index(&next)).ok_or(SearchError::Unlisted)?;
                 edges.push((from, to, convert(cost)));
             }

@@ -88,7 +88,7 @@ impl<S: Numbering> CellStore<S> {
     #[inline(never)]
     fn choose_layout(&mut self, cells: usize) {
         self.may_flatten = self.ration.is_none() && cells <= S::MOST_FLAT;
-        let ration = self.ration.take().unwrap_or(Ration { nodes: usize::MAX, may_reserve: true });
+        let ration = self.ration.take().unwrap_or(Ration::UNLIMITED);
         if self.flat.words.is_empty() {
             self.paged_before = self.paged_before.saturating_add(self.paged.words.capacity());
             self.paged.log.clear();

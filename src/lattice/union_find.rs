@@ -31,6 +31,15 @@ impl UnionFind {
         member
     }
 
+    /// As [`find`](Self::find), without shortening the way for next time.
+    #[inline]
+    pub fn name_of(&self, mut member: u32) -> u32 {
+        while self.parents[member as usize] != member {
+            member = self.parents[member as usize];
+        }
+        member
+    }
+
     #[inline]
     pub fn unite(&mut self, a: u32, b: u32) {
         let (a, b) = (self.find(a), self.find(b));

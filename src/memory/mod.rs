@@ -8,6 +8,7 @@ mod lane;
 mod open_list;
 mod pages;
 mod pool;
+mod records;
 mod ring;
 mod store;
 mod table;

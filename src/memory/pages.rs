@@ -65,11 +65,16 @@ impl<T: Copy, const PAGE: usize> Pages<T, PAGE> {
 
     #[inline(always)]
     pub fn set(&mut self, index: usize, value: T) {
+        *self.get_mut(index) = value;
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
         let page = match self.number_of_page(index) {
             0 => self.add_page(index),
             page => page,
         };
-        self.pages[page][index % PAGE] = value;
+        &mut self.pages[page][index % PAGE]
     }
 
     #[inline(never)]

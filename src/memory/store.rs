@@ -33,6 +33,10 @@ pub struct Ration {
     pub may_reserve: bool,
 }
 
+impl Ration {
+    pub const UNLIMITED: Self = Self { nodes: usize::MAX, may_reserve: true };
+}
+
 /// The cost, parent and closed mark of each node reached.
 pub trait Store<N, C> {
     /// The most that a start may cost already.
@@ -85,7 +89,7 @@ pub trait Store<N, C> {
     fn set_reopening(&mut self, reopens: bool);
 
     /// Limits what the next reset may do.
-    fn ration(&mut self, _ration: Ration) {}
+    fn ration(&mut self, ration: Ration);
 
     /// A copy whose size follows the nodes reached, if this kind of store can have one.
     fn compact_copy(&self) -> Option<Stores<N, C>> {

@@ -6,7 +6,8 @@ use core::borrow::Borrow;
 use core::hash::Hash;
 use core::iter::repeat_n;
 
-use super::{Id, Interner, Order, Store, Stores};
+use super::records::{NO_PARENT, Record, Records, State};
+use super::{Id, Interner, Order, Ration, Store, Stores};
 use crate::cost::{check_edge, is_infinite};
 use crate::{Cost, SearchError};
 
@@ -14,40 +15,11 @@ use crate::{Cost, SearchError};
 /// hash table of 64 slots holds at its greatest load, seven eighths.
 const INITIAL_CAPACITY: usize = 56;
 
-/// Once more than one record in this many has been used, a reset rewrites them all: one sequential
-/// pass is cheaper for each record than scattered writes are.
-const FULL_RESET_RATIO: usize = 4;
-
 /// The most nodes that a search may have met when [`Table::check_room`] is called. The other half
 /// of the ids is room for those that it meets before the next check.
 const MAX_NODES: usize = (Id::MAX / 2) as usize;
 
-/// The parent of a start.
-const NO_PARENT: Id = Id::MAX;
-
 const _: () = assert!(MAX_NODES < NO_PARENT as usize);
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum State {
-    Unseen,
-    /// Seen, but its cost has been taken away.
-    Forgotten,
-    /// Seen, but only by an edge whose sum overflows.
-    Overflowed,
-    Open,
-    Closed,
-}
-
-#[derive(Clone, Copy)]
-struct Record<C> {
-    cost: C,
-    parent: Id,
-    state: State,
-}
-
-impl<C: Cost> Record<C> {
-    const UNSEEN: Self = Self { cost: C::MAX, parent: NO_PARENT, state: State::Unseen };
-}
 
 /// A record for each node. Nodes get their ids as they are met, unless the graph has numbered them.
 #[derive(Clone)]
@@ -56,7 +28,9 @@ pub struct Table<N, C> {
     interner: Interner<N>,
     /// All the graph's nodes, if it has.
     pub(super) numbered: Option<Arc<Interner<N>>>,
-    records: Vec<Record<C>>,
+    records: Records<C>,
+    /// What the next reset may spend, if that is limited.
+    ration: Option<Ration>,
     /// The ids whose records are in use, in the order of discovery.
     seen: Vec<Id>,
     order: Order,
@@ -71,7 +45,8 @@ impl<N, C> Default for Table<N, C> {
         Self {
             interner: Interner::default(),
             numbered: None,
-            records: Vec::new(),
+            records: Records::default(),
+            ration: None,
             seen: Vec::new(),
             order: Order::Exact,
             costs_may_lag: false,
@@ -88,16 +63,11 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         self.interner.clear();
         if numbered.is_none() {
             self.interner.reserve(INITIAL_CAPACITY);
-            self.records.reserve(INITIAL_CAPACITY.saturating_sub(self.records.len()));
+            self.records.flat.reserve(INITIAL_CAPACITY.saturating_sub(self.records.flat.len()));
             self.seen.reserve(INITIAL_CAPACITY.saturating_sub(self.seen.len()));
         }
         let count = numbered.map_or(0, |numbered| numbered.nodes.len());
-        if self.seen.len() > count / FULL_RESET_RATIO {
-            self.records.clear();
-        } else {
-            self.seen.iter().for_each(|&id| self.records[id as usize] = Record::UNSEEN);
-        }
-        self.records.resize(count, Record::UNSEEN);
+        self.records.reset(count, &self.seen, self.ration.take().unwrap_or(Ration::UNLIMITED));
         self.seen.clear();
         self.deferred.clear();
         if self.numbered.as_ref().map(Arc::as_ptr) != numbered.map(Arc::as_ptr) {
@@ -116,8 +86,8 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     pub fn meet(&mut self, node: N, index: Option<usize>) -> Id {
         debug_assert!(self.numbered.is_none(), "a numbered graph has its own ids");
         let id = self.interner.add(node, index);
-        if id as usize == self.records.len() {
-            self.records.push(Record::UNSEEN);
+        if id as usize == self.records.flat.len() {
+            self.records.flat.push(Record::UNSEEN);
         }
         id
     }
@@ -130,9 +100,9 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         N: Copy,
     {
         let id = self.interner.add(node, index);
-        if id as usize == self.records.len() {
+        if id as usize == self.records.flat.len() {
             self.interner.nodes.extend(repeat_n(node, states - 1));
-            self.records.extend(repeat_n(Record::UNSEEN, states));
+            self.records.flat.extend(repeat_n(Record::UNSEEN, states));
         }
         id
     }
@@ -144,13 +114,13 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
 
     /// How many ids have been given out.
     pub fn id_count(&self) -> usize {
-        self.records.len()
+        self.records.flat.len()
     }
 
     /// Stops a search whose ids are nearly used up.
     #[inline]
     pub fn check_room(&self) -> Result<(), SearchError> {
-        if self.records.len() > MAX_NODES {
+        if self.records.flat.len() > MAX_NODES {
             return Err(SearchError::TooLarge { what: "nodes", limit: MAX_NODES });
         }
         Ok(())
@@ -164,7 +134,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Remembers a cheaper way to a closed node, in case the search must reopen after all.
     #[inline]
     pub fn defer(&mut self, parent: Id, id: Id, cost: C) {
-        let record = &self.records[id as usize];
+        let record = self.records.get(id);
         if record.state == State::Closed && cost < record.cost {
             self.deferred.push((parent, id, cost));
         }
@@ -195,7 +165,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Records `cost`, by way of `parent`, if it is the node's best so far.
     #[inline(always)]
     pub fn offer(&mut self, parent: Id, id: Id, cost: C) -> bool {
-        let record = &mut self.records[id as usize];
+        let record = self.records.get_mut(id);
         if record.state == State::Unseen {
             self.seen.push(id);
         } else if cost >= record.cost && record.state >= State::Open {
@@ -213,7 +183,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Closes a node unexpanded, so that nothing improves on it.
     #[inline]
     pub fn rule_out(&mut self, id: Id) {
-        let record = &mut self.records[id as usize];
+        let record = self.records.get_mut(id);
         if record.state == State::Unseen {
             self.seen.push(id);
         }
@@ -229,7 +199,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
             self.costs_may_lag = true;
             return self.offer(parent, id, C::MAX).then_some(C::MAX);
         }
-        let state = &mut self.records[id as usize].state;
+        let state = &mut self.records.get_mut(id).state;
         if *state == State::Unseen {
             self.seen.push(id);
         }
@@ -267,35 +237,39 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
 
     #[inline]
     fn cost(&self, id: Id) -> C {
-        self.records[id as usize].cost
+        self.records.get(id).cost
     }
 
     #[inline]
     fn parent(&self, id: Id) -> Option<Id> {
-        Some(self.records[id as usize].parent).filter(|&parent| parent != NO_PARENT)
+        Some(self.records.get(id).parent).filter(|&parent| parent != NO_PARENT)
     }
 
     #[inline]
     fn close(&mut self, id: Id) -> Option<C> {
-        let record = &mut self.records[id as usize];
+        let record = self.records.get_mut(id);
         (core::mem::replace(&mut record.state, State::Closed) == State::Open).then_some(record.cost)
     }
 
     #[inline]
     fn is_closed(&self, id: Id) -> bool {
-        self.records[id as usize].state == State::Closed
+        self.records.get(id).state == State::Closed
     }
 
     fn is_reached(&self, id: Id) -> bool {
-        self.records[id as usize].state >= State::Open
+        self.records.get(id).state >= State::Open
     }
 
     fn forget(&mut self, id: Id) {
-        self.records[id as usize] = Record { state: State::Forgotten, ..Record::UNSEEN };
+        *self.records.get_mut(id) = Record { state: State::Forgotten, ..Record::UNSEEN };
     }
 
     fn set_reopening(&mut self, reopens: bool) {
         self.order = if reopens { Order::Reopening } else { Order::Exact };
+    }
+
+    fn ration(&mut self, ration: Ration) {
+        self.ration = Some(ration);
     }
 
     fn reached(&self) -> impl ExactSizeIterator<Item = Id> {
@@ -303,7 +277,7 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
     }
 
     fn capacity(&self) -> usize {
-        self.records.capacity().max(self.interner.capacity())
+        self.records.flat.capacity().max(self.interner.capacity())
     }
 
     fn costs_may_lag(&self) -> bool {
@@ -312,6 +286,6 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
 
     fn lost_to_overflow(&self) -> bool {
         self.has_overflowed
-            && self.reached().any(|id| self.records[id as usize].state == State::Overflowed)
+            && self.reached().any(|id| self.records.get(id).state == State::Overflowed)
     }
 }

@@ -76,7 +76,7 @@ impl Method {
 #[derive(Clone)]
 pub struct GridIndex {
     pub(crate) method: Method,
-    version: Version,
+    pub(crate) version: Version,
     #[cfg(feature = "serde")]
     pub(crate) fingerprint: [u32; 2],
 }
@@ -112,17 +112,12 @@ impl GridIndex {
         };
         let method = Method::choose(grid, &BuildBudget::of(grid, budget), &mut report)?;
         report(1.0);
-        Ok(Self::by(method, grid))
-    }
-
-    #[inline]
-    pub(crate) fn by(method: Method, grid: &Grid) -> Self {
-        Self {
+        Ok(Self {
             method,
             version: grid.version(),
             #[cfg(feature = "serde")]
             fingerprint: grid.fingerprint(),
-        }
+        })
     }
 
     /// Which method the index chose.

@@ -46,8 +46,8 @@ struct Meeting<C> {
 /// Exact costs and paths in about a microsecond, with no search, on a graph that stays still.
 ///
 /// Labels are small on roads and the like, where long paths share a few hubs. On an even mesh
-/// they are large. Roads that are large, or that change, want a [`RoadIndex`](crate::RoadIndex). For a grid, use [`GridIndex`](crate::GridIndex). The limits are 2²⁴ nodes and
-/// 2²⁸ entries.
+/// they are large. Roads that are large, or that change, want a [`RoadIndex`](crate::RoadIndex).
+/// For a grid, use [`GridIndex`](crate::GridIndex). The limits are 2²⁴ nodes and 2²⁸ entries.
 ///
 /// ```
 /// use starpath::{Digraph, HubLabels};

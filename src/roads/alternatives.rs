@@ -31,12 +31,12 @@ const LOCALLY_SHORTEST: f64 = 0.2;
 const TRIES_PER_ROUTE: usize = 200;
 
 /// Closes the nodes at which `cost + rest` is within a limit.
-struct Within<F> {
+struct Ellipse<F> {
     rest: F,
     limit: f64,
 }
 
-impl<N, C: Cost, F: Fn(Id) -> f64> Aim<N, C> for Within<F> {
+impl<N, C: Cost, F: Fn(Id) -> f64> Aim<N, C> for Ellipse<F> {
     type Priority = C;
 
     #[inline(always)]
@@ -86,14 +86,13 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> RoadIndex<N, C> {
         };
         let limit = least * MOST_STRETCH;
         with_scratch(graph, |outward| {
-            let mut aim = Within { rest: |_| 0.0, limit };
             let (space, starts) = (graph.space(Order::Exact, Internal), [start]);
-            let from_start = outward.explore(&space, Order::Exact, &starts[..], &mut aim)?.store;
+            let from_start = outward.flood(&space, &starts[..], Some(C::from_f64(limit)))?.store;
             let rest = |id| from_start.settled(id).map_or(f64::INFINITY, |(cost, _)| cost.to_f64());
             with_scratch(graph, |inward| {
                 let (back, goals) = (graph.backward_space(Order::Exact, Internal), [goal]);
                 let to_goal = inward
-                    .explore(&back, Order::Exact, &goals[..], &mut Within { rest, limit })?
+                    .explore(&back, Order::Exact, &goals[..], &mut Ellipse { rest, limit })?
                     .store;
                 let mut chooser = Chooser {
                     index: self,

@@ -186,7 +186,7 @@ fn contract(
             return Err(TOO_WIDE);
         } else if heads.len() > limit {
             return Err(SearchError::TooLarge {
-                what: "shortcuts: the graph has no small separators, as roads do",
+                what: "shortcuts: unlike roads, the graph has no small separators",
                 limit,
             });
         }

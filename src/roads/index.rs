@@ -39,10 +39,17 @@ macro_rules! with_engine {
 
 impl<C: Cost> AnyEngine<C> {
     fn new(arcs: &Arcs, costs: &[Option<C>]) -> Self {
-        let narrow = are_narrow(costs).then(|| Engine::new(arcs, costs));
-        match narrow.filter(|engine| !engine.prices.may_overflow()) {
-            Some(engine) => Self::Narrow(engine),
-            None => Self::Wide(Engine::new(arcs, costs)),
+        let mut engine = match are_narrow(costs) {
+            true => Self::Narrow(Engine::new(arcs, costs)),
+            false => Self::Wide(Engine::new(arcs, costs)),
+        };
+        engine.widen_if_needed(arcs, costs);
+        engine
+    }
+
+    fn widen_if_needed(&mut self, arcs: &Arcs, costs: &[Option<C>]) {
+        if matches!(self, Self::Narrow(engine) if engine.prices.may_overflow()) {
+            *self = Self::Wide(Engine::new(arcs, costs));
         }
     }
 }
@@ -147,31 +154,22 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> RoadIndex<N, C> {
             return Self::new(graph).map(|index| *self = index);
         }
         let (arcs, costs) = (&*self.arcs, &graph.costs[..]);
-        let is_priced = match (graph.edits_since(self.version), &mut self.engine) {
+        match (graph.edits_since(self.version), &mut self.engine) {
             (Some(edits), any) => {
                 let lower_end = |edge: u32| {
                     let [from, to] =
                         self.layout.ends[edge as usize].map(|end| arcs.ranks[end as usize]);
                     from.min(to)
                 };
-                with_engine!(any, |engine| engine.prices.price_again(
-                    arcs,
-                    costs,
-                    edits.map(lower_end).collect()
-                ));
-                true
+                let stale = edits.map(lower_end).collect();
+                with_engine!(any, |engine| engine.prices.price_again(arcs, costs, stale));
             }
-            (None, AnyEngine::Wide(_)) if are_narrow(costs) => false,
-            (None, any) => {
-                with_engine!(any, |engine| engine.prices.price_all(arcs, costs));
-                true
+            (None, any @ AnyEngine::Wide(_)) if are_narrow(costs) => {
+                *any = AnyEngine::Narrow(Engine::new(arcs, costs))
             }
-        };
-        if !is_priced
-            || matches!(&self.engine, AnyEngine::Narrow(engine) if engine.prices.may_overflow())
-        {
-            self.engine = AnyEngine::new(arcs, costs);
+            (None, any) => with_engine!(any, |engine| engine.prices.price_all(arcs, costs)),
         }
+        self.engine.widen_if_needed(arcs, costs);
         (self.layout, self.version) = (graph.layout.clone(), graph.version());
         Ok(())
     }

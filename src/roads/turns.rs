@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 use core::hash::Hash;
 
-use crate::cost::{check_edge, is_infinite};
+use crate::cost::check_open;
 use crate::graph::{Adjacency, Builder, Layout, Version};
 use crate::memory::Interner;
 use crate::{Cost, Digraph, Graph, Path, SearchError};
@@ -85,7 +85,8 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
             turn_costs.push(Some(C::ZERO));
             for &(before, _) in into.of(from) {
                 turns.push((edge, before, 0));
-                turn_costs.push(check_turn(turn_cost(before as usize, edge as usize))?);
+                turn_costs
+                    .push(turn_cost(before as usize, edge as usize).map_or(Ok(None), check_open)?);
             }
         }
         let mut builder = Builder::new();
@@ -132,7 +133,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
         let (id, _) = turns
             .find(|(_, turn)| turn.0 as usize == from)
             .ok_or(SearchError::UnknownTurn { from, into })?;
-        let turn = check_turn(cost)?;
+        let turn = cost.map_or(Ok(None), check_open)?;
         self.derived
             .set_cost(id, with_turn(graph, into as u32, turn)?)
             .expect("the cost has been checked");
@@ -207,10 +208,6 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> TurnGraph<N, C> {
         let Path { cost, expanded, bound, partial, .. } = *path;
         Ok((Path { nodes, cost, expanded, bound, partial }, edges))
     }
-}
-
-fn check_turn<C: Cost>(cost: Option<C>) -> Result<Option<C>, SearchError> {
-    Ok(cost.map(check_edge).transpose()?.filter(|&cost| !is_infinite(cost)))
 }
 
 /// The cost of turning into an edge and going along it, unless either cannot be done.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::job::{Job, Status};
 use super::{Algorithm, Path, Query};
-use crate::cost::{check_edge, is_infinite, lesser};
+use crate::cost::{check_edge, check_open, is_infinite, lesser};
 use crate::internal::{Internal, Sealed};
 use crate::memory::Id;
 use crate::{Cost, Graph, SearchError};
@@ -119,10 +119,7 @@ impl<C: Cost> Tally<C> {
         initial: impl Fn(&G::Node) -> C,
         last: impl Fn(&G::Node) -> C,
     ) -> Result<Self, SearchError> {
-        let initial = job
-            .starts
-            .iter()
-            .map(|start| Ok(Some(check_edge(initial(start))?).filter(|&cost| !is_infinite(cost))));
+        let initial = job.starts.iter().map(|start| check_open(initial(start)));
         let listed = job
             .goals
             .listed()

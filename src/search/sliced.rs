@@ -23,7 +23,7 @@ use crate::{Cost, Graph, SearchError};
 /// steps until [`Grid::prepare`](crate::Grid::prepare) is called, and a
 /// [bidirectional](Query::bidirectional) search goes from the start alone.
 ///
-/// On a grid, its memory follows the cells that it has reached, so hundreds can be alive at once.
+/// Its memory follows the nodes that it has reached, so hundreds can be alive at once.
 ///
 /// ```
 /// use starpath::algorithm::AStar;

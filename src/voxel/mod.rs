@@ -22,6 +22,7 @@ mod steps;
 mod terrain;
 mod walls;
 
+use alloc::vec::Vec;
 use core::fmt;
 
 pub use error::VoxelError;
@@ -152,8 +153,8 @@ impl VoxelGrid {
 
     /// Whether some path leads from `start` to `goal`. It is `false` if either is not free.
     ///
-    /// The first call goes over the whole grid, a brick at a time, and so does the first after a wall
-    /// has changed. Any other takes constant time.
+    /// The first call goes over the whole grid, a brick at a time. Later ones catch up with each
+    /// edit, and go over it again only if a new wall may have cut a way off, or after very many edits.
     #[inline]
     pub fn is_reachable(&self, start: Voxel, goal: Voxel) -> bool {
         let region =
@@ -222,8 +223,10 @@ impl Derive<VoxelGrid, Voxel> for Regions {
         Self::new(&voxels.walls)
     }
 
-    fn repair(&mut self, voxels: &VoxelGrid, _: impl Iterator<Item = Voxel>) {
-        *self = Self::build(voxels);
+    fn repair(&mut self, voxels: &VoxelGrid, edits: impl Iterator<Item = Voxel>) {
+        if self.follow(&voxels.walls, &Vec::from_iter(edits)).is_none() {
+            *self = Self::build(voxels);
+        }
     }
 }
 

@@ -304,6 +304,31 @@ fn an_edit_outside_a_field_is_no_work_and_one_inside_is_little() {
 }
 
 #[test]
+fn live_searches_on_a_large_digraph_are_small_and_right() {
+    let steps = |n: u32| [(n, (n + 1) % 200_000, 3), (n, (n + 450) % 200_000, 4 + n % 3)];
+    let graph = Digraph::from_edges((0..200_000).flat_map(steps)).unwrap();
+    let mut searches = Vec::new();
+    let memory = allocation_counter::measure(|| {
+        for start in (0..100).map(|n| n * 1999) {
+            let mut search = Searcher::new().begin(Query::new(start, (start + 9020) % 200_000));
+            assert_eq!(search.advance(&graph, 200), Ok(None));
+            searches.push(search);
+        }
+    });
+    assert!(memory.bytes_max < 100 * 100_000, "{}", memory.bytes_max);
+
+    // A lone searcher's records lie partly in an array, which grows with each search.
+    let mut searcher = searches.swap_remove(0).into_searcher();
+    searches.clear();
+    for (start, goal) in [(0, 150_000), (7, 2000), (1000, 30_000), (199_000, 9000), (3, 4000)] {
+        let mut search = searcher.begin(Query::new(start, goal));
+        while search.advance(&graph, 300).unwrap().is_none() {}
+        assert_eq!(search.advance(&graph, 0).unwrap(), dijkstra(&graph, start, goal).ok().as_ref());
+        searcher = search.into_searcher();
+    }
+}
+
+#[test]
 fn live_searches_on_a_huge_grid_are_small_and_build_no_tables() {
     let grid = Grid::from_fn(4096, 4096, |(x, y)| x == 2000 && y < 4000).unwrap();
     let mut searches = Vec::new();

@@ -421,6 +421,25 @@ fn check_range(random: &mut Rng) {
     }
 }
 
+fn check_regions<M: Map>(random: &mut Rng) {
+    let mut model = Model::<M>::random(random);
+    model.palette = vec![None, None, Some(1.0), Some(2.0)];
+    for _ in 0..20 {
+        let [start, near] = [0; 2].map(|_| *random.choice(&model.cells).unwrap());
+        // Edits that touch each other are the hard ones to follow.
+        let mut close = model.cells.clone();
+        close.retain(|&cell| length(&model.map, near, cell) < 1.5);
+        for _ in 0..random.usize(1..5) {
+            model.set(*random.choice(&close).unwrap(), *random.choice(&model.palette).unwrap());
+        }
+        let truth = model.costs.contains_key(&start).then(|| model.distances_from(start));
+        for &cell in &model.cells {
+            let is_reached = truth.as_ref().is_some_and(|truth| truth.contains_key(&cell));
+            assert_eq!(model.map.reaches(start, cell), is_reached, "{start:?} {cell:?} {model:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -432,6 +451,11 @@ proptest! {
     #[test]
     fn a_range_among_hexagons_is_a_number_of_steps(seed in any::<u64>().no_shrink()) {
         check_range(&mut Rng::with_seed(seed));
+    }
+
+    #[test]
+    fn the_regions_of_voxels_follow_edits(seed in any::<u64>().no_shrink()) {
+        check_regions::<VoxelGrid>(&mut Rng::with_seed(seed));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::FormatVersion;
 use crate::digest::digest;
 use crate::prepared::{CellLabels, Method, StoredLabels};
-use crate::{Grid, GridIndex, Landmarks, SearchError};
+use crate::{Graph, Grid, GridIndex, Landmarks, SearchError};
 
 /// A stored [`GridIndex`].
 ///
@@ -78,6 +78,6 @@ impl StoredGridIndex {
                 CellLabels::open(grid, labels).ok_or(SearchError::Damaged)?,
             )),
         };
-        Ok(GridIndex::by(method, grid))
+        Ok(GridIndex { method, version: grid.version(), fingerprint: self.grid })
     }
 }

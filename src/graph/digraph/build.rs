@@ -63,14 +63,7 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Builder<N, C> {
         costs.shrink_to_fit();
         let edges =
             ends.iter().zip(&costs).map(|(&[from, to], cost)| (from, to, cost.unwrap_or(C::ZERO)));
-        let csr = Csr {
-            outgoing: csr::Adjacency::new(names.nodes.len(), edges.clone()),
-            incoming: csr::Adjacency::new(
-                names.nodes.len(),
-                edges.map(|(from, to, cost)| (to, from, cost)),
-            ),
-            spread: csr::spread(&costs, |&cost| cost),
-        };
+        let csr = Csr::with_spread(names.nodes.len(), edges, csr::spread(&costs, |&cost| cost));
         let outgoing = csr.outgoing.places_of(ends.iter().map(|&[from, _]| from));
         let incoming = csr.incoming.places_of(ends.iter().map(|&[_, to]| to));
         let places: Vec<[u32; 2]> = outgoing.zip(incoming).map(Into::into).collect();

@@ -8,7 +8,7 @@ use super::build::{MAX_EXPLORED_EDGES, MAX_EXPLORED_NODES, MAX_NODES};
 use crate::Cost;
 #[cfg(doc)]
 use crate::Digraph;
-use crate::cost::{check_edge, is_infinite};
+use crate::cost::check_open;
 use crate::graph::finite::MAX_EDGES;
 
 /// Why a [`Digraph`] could not be made or edited. A refused edit changes nothing.
@@ -53,9 +53,8 @@ pub fn check_cost<'a, N: Debug + 'a, C: Cost>(
     cost: C,
     ends: impl FnOnce() -> [&'a N; 2],
 ) -> Result<Option<C>, GraphError> {
-    if check_edge(cost).is_err() {
+    check_open(cost).map_err(|_| {
         let [from, to] = ends().map(|node| format!("{node:?}"));
-        return Err(GraphError::BadCost { from, to, cost: cost.to_f64() });
-    }
-    Ok(Some(cost).filter(|&cost| !is_infinite(cost)))
+        GraphError::BadCost { from, to, cost: cost.to_f64() }
+    })
 }

@@ -25,7 +25,7 @@ use crate::graph::Adjacency;
 pub const MAX_WIDTH: usize = 4096;
 
 pub const TOO_WIDE: SearchError = SearchError::TooLarge {
-    what: "nodes to cut the graph apart: it has no small separators, as roads do",
+    what: "nodes to cut the graph apart: unlike roads, it has no small separators",
     limit: MAX_WIDTH,
 };
 
