@@ -81,7 +81,7 @@ impl<'a, const BACKWARDS: bool> Steps<'a, BACKWARDS> {
             CostRange { cheapest: range.cheapest, ..edge_costs }.sums_are_sharp(shape.cells());
         let is_canonical = matches!(order, Order::Exact | Order::Breadth) && is_sharp;
         let table = if is_canonical { Successors::canonical } else { Successors::safe };
-        let defers = order == Order::Inflated && moves != Moves::Four;
+        let defers = matches!(order, Order::Inflated | Order::Reopening) && moves != Moves::Four;
         let stepper = Self {
             ways,
             ground: Some(ground)
@@ -107,18 +107,18 @@ fn promising(cells: &Cells, cell: usize, at_least: impl Fn(Direction) -> f64) ->
     Directions::from_bits((0..8).rev().fold(0, |bits, n| bits << 1 | beats(n)) as u8)
 }
 
-/// The diagonals on even ground that can be left to a neighbour: one that lies beside the diagonal, is
-/// open, and costs no more than `most`, so that its straight step reaches the same cell as cheaply.
+/// The diagonals on even ground that can be left to a neighbour: one that lies beside the diagonal and
+/// costs no more than `most`, so that its straight step reaches the same cell as cheaply.
 ///
-/// Canonical pruning is not safe when nodes close out of order, but this is. The neighbour stands in
-/// for the cell in the open list, and as a straight step is shorter than a diagonal, its priority
-/// still meets the bound of weighted A*. Most such offers would have been beaten later.
+/// Canonical pruning is not safe when nodes close out of order, but this is. A closed neighbour has
+/// taken that step already. An open one stands in for the cell in the open list, and as a straight step
+/// is shorter than a diagonal, its priority still meets the bound of weighted A*.
 #[inline(always)]
 fn deferred(cells: &Cells, cell: usize, ways: Directions, most: f64) -> Directions {
     let (Some(words), worst) = (cells.words_around(cell), Word::of(most).0) else {
         return Directions::NONE;
     };
-    let serves = |n: usize| u8::from(words[n].wrapping_sub(worst) < Word::CLOSED - worst) << n;
+    let serves = |n: usize| u8::from(words[n] & !Word::CLOSED >= worst) << n;
     let sides = Directions::from_bits(serves(0) | serves(2) | serves(4) | serves(6)) & ways;
     sides.turned(1) | sides.turned(-1)
 }
@@ -175,11 +175,13 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
             }
         }
         let totals = [cost + steps[0], cost + steps[1]];
-        if !(is_even && self.is_canonical) {
+        let mut is_pruned = is_even && self.is_canonical;
+        if is_even && !is_pruned && cost < self.defers_below && arrival.direction().is_some() {
+            moves = moves.without(deferred(cells, cell, ways, totals[1] - steps[0]));
+            is_pruned = true;
+        }
+        if !is_pruned {
             moves &= promising(cells, cell, |to| to.pick(&totals));
-            if is_even && cost < self.defers_below && arrival.direction().is_some() {
-                moves = moves.without(deferred(cells, cell, ways, totals[1] - steps[0]));
-            }
         } else if let Some(onward) = arrival.only_onward(moves) {
             // Mostly the only move is straight on. A branch lets the processor assume so.
             return relax(cells, from, onward, totals[0], &mut improved);
