@@ -156,6 +156,19 @@ pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {
     if a > b { a } else { b }
 }
 
+/// How many significant bits a step's cost keeps on a lattice.
+///
+/// A float has 53, so sums of steps are exact up to 2²¹ times the cheapest. Equal paths then tie
+/// exactly, on terrain such as 0.1 too.
+pub(crate) const STEP_BITS: u32 = 32;
+
+/// Rounds up, which keeps admissible every heuristic that is so for the true cost.
+#[inline(always)]
+pub(crate) fn round_step(cost: f64) -> f64 {
+    const DROPPED: u64 = (1 << (f64::MANTISSA_DIGITS - STEP_BITS)) - 1;
+    f64::from_bits((cost.to_bits() + DROPPED) & !DROPPED)
+}
+
 /// Whether this is the float that marks an edge as closed.
 #[inline]
 pub(crate) fn is_infinite<C: Cost>(cost: C) -> bool {

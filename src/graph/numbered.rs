@@ -45,7 +45,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Space for Numbered<'_, N, C> {
     }
 
     fn scale(&self) -> Scale {
-        Scale { spread: self.spread, step_range: None }
+        Scale { spread: self.spread, ..Scale::default() }
     }
 }
 

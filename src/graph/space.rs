@@ -8,19 +8,21 @@ use super::Graph;
 use crate::memory::{Id, Order, Store, Table};
 use crate::{Cost, SearchError};
 
-/// What a space knows of the size of its costs. It affects speed alone.
+/// What a space knows of the size of its costs. Leaving any of it out affects speed alone.
 #[derive(Clone, Copy, Default)]
 pub struct Scale {
     /// How far apart the priorities of waiting nodes usually lie in an exact search.
     pub spread: Option<f64>,
     /// The least and the most that an edge can cost.
     pub step_range: Option<(f64, f64)>,
+    /// Priorities below this may be rounded as a lattice's steps are, with no change to any cost.
+    pub rounds_below: f64,
 }
 
 impl Scale {
     #[inline]
     pub fn of_spread(spread: f64) -> Self {
-        Self { spread: Some(spread), step_range: None }
+        Self { spread: Some(spread), ..Self::default() }
     }
 }
 

@@ -4,9 +4,9 @@ use super::direction::neighborhood;
 use super::moves::step_cost;
 use super::search::{GridGeometry, Steps};
 use super::{Directions, Grid, Shape};
+use crate::cost::round_step;
 use crate::graph::{Geometry, GraphSpace, Travel, Version};
 use crate::internal::Internal;
-use crate::lattice::round_step;
 use crate::memory::{Order, Pool, Scratch};
 use crate::{Endpoint, Finite, Graph, Point, Reversible, SearchError};
 

@@ -182,6 +182,7 @@ impl<T: AsGraph<Graph: GridLike>> GridLike for T {
 
 impl<G: Lattice> Estimate<G> for Heuristic {
     const ALWAYS_CONSISTENT: Option<Internal> = Some(Internal);
+    const TIES_EXACTLY: Option<Internal> = Some(Internal);
 
     #[inline]
     fn estimate(&self, grid: &G, node: &G::Node, goal: &G::Node) -> f64 {

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use super::Grid;
 use super::edit::{Edit, EditKind};
 use super::topology::Topology;
+use crate::cost::round_step;
 use crate::graph::Travel;
-use crate::lattice::{CostRange, Derive, round_step};
+use crate::lattice::{CostRange, Derive};
 use crate::plane::{Point, Portal};
 
 /// A grid's links, at the costs that they were given, whether or not their ends are free.

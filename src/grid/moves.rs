@@ -1,7 +1,7 @@
 //! Which steps a rule allows, and what they cost.
 
 use super::direction::{Direction, Directions};
-use crate::lattice::round_step;
+use crate::cost::round_step;
 use crate::plane::Point;
 
 /// Which steps a [`Grid`](crate::Grid) allows.

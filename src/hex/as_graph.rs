@@ -2,10 +2,11 @@
 
 use super::HexGrid;
 use super::steps::Steps;
+use crate::cost::round_step;
 use crate::graph::{Geometry, GraphSpace, Travel, Version};
 use crate::grid::{Directions, Lattice};
 use crate::internal::Internal;
-use crate::lattice::{Spacing, round_step};
+use crate::lattice::Spacing;
 use crate::memory::{Order, Pool, Scratch};
 use crate::search::{Kind, Quality};
 use crate::{Endpoint, Finite, Graph, Heuristic, Point, Reversible, SearchError};

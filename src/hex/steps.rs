@@ -8,10 +8,11 @@
 use alloc::vec::Vec;
 
 use super::HexGrid;
+use crate::cost::round_step;
 use crate::graph::Travel;
 use crate::grid::search::{CellSpace, Cells, Ground, Stepper, relax};
 use crate::grid::{Direction, Directions, Stagger};
-use crate::lattice::{CostRange, Word, round_step};
+use crate::lattice::{CostRange, Word};
 use crate::memory::{Id, Order, Store};
 use crate::{Point, SearchError};
 

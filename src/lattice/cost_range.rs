@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 
-use super::word::STEP_BITS;
-use crate::cost::{greater, lesser};
+use crate::cost::{STEP_BITS, greater, lesser};
 
 /// The cheapest and dearest of some free cells.
 #[derive(Clone, Copy, Default, PartialEq)]

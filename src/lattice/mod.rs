@@ -15,4 +15,4 @@ pub use derived::{Derive, Derived};
 pub use spacing::{STEP_ROUNDING, Spacing};
 pub use store::{CellStore, Numbering};
 pub use union_find::UnionFind;
-pub use word::{STEP_BITS, Word, round_step};
+pub use word::Word;

@@ -2,7 +2,8 @@
 
 use num_traits::Float;
 
-use super::{CostRange, round_step};
+use super::CostRange;
+use crate::cost::round_step;
 use crate::graph::{Geometry, Travel};
 use crate::plane::{BallTree, Metric};
 

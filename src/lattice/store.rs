@@ -7,8 +7,9 @@ use core::mem::{swap, take};
 
 use hashbrown::HashMap;
 
+use super::Word;
 use super::words::{Flat, Paged};
-use super::{Word, round_step};
+use crate::cost::round_step;
 use crate::memory::{Id, Order, Ration, Store, Stores, TunedStore};
 
 /// On a grid of up to this many cells, a search with no budget takes a flat array at once.

@@ -1,17 +1,4 @@
-//! Costs whose sums are exact, and a search's record of one cell in one word.
-
-/// How many significant bits a step's cost keeps.
-///
-/// A float has 53, so sums of steps are exact up to 2²¹ times the cheapest. Equal paths then tie
-/// exactly, on terrain such as 0.1 too.
-pub const STEP_BITS: u32 = 32;
-
-/// Rounds up, which keeps admissible every heuristic that is so for the true cost.
-#[inline(always)]
-pub fn round_step(cost: f64) -> f64 {
-    const DROPPED: u64 = (1 << (f64::MANTISSA_DIGITS - STEP_BITS)) - 1;
-    f64::from_bits((cost.to_bits() + DROPPED) & !DROPPED)
-}
+//! A search's record of one cell in one word.
 
 /// A cell's closed mark, its cost, and a tag that says how it was reached, from the top bit down.
 ///

@@ -176,6 +176,7 @@ fn choose<G: Finite + Reversible>(
 
 impl<G: Graph> Estimate<G> for Landmarks<G::Node, G::Cost> {
     const ALWAYS_CONSISTENT: Option<Internal> = Some(Internal);
+    const TIES_EXACTLY: Option<Internal> = Some(Internal);
 
     fn estimate(&self, graph: &G, node: &G::Node, goal: &G::Node) -> G::Cost {
         let unprepared = graph.geometry(Travel::Forward, Internal).lower_bound(node, goal);
@@ -227,6 +228,7 @@ macro_rules! behind_pointer {
     ($($pointer:ty),*) => {$(
         impl<G: Graph> Estimate<G> for $pointer {
             const ALWAYS_CONSISTENT: Option<Internal> = Some(Internal);
+            const TIES_EXACTLY: Option<Internal> = Some(Internal);
 
             fn estimate(&self, graph: &G, node: &G::Node, goal: &G::Node) -> G::Cost {
                 Landmarks::estimate(self, graph, node, goal)

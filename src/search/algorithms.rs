@@ -9,7 +9,7 @@ use super::plan::{Plan, Steering};
 use super::ranking::{
     BySteps, Ranking, Weighted, by_cost, by_estimate, by_total, by_weighted_total,
 };
-use crate::graph::Edges;
+use crate::graph::{Edges, Space};
 use crate::internal::{Internal, Sealed};
 use crate::memory::Order;
 use crate::{Cost, Graph, SearchError};
@@ -66,7 +66,8 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for AStar<H> {
         if const { H::ALWAYS_CONSISTENT.is_some() } || is_trusted() {
             let space = job.space(plan.order);
             return if const { G::Cost::IS_DOUBLE.is_some() } {
-                job.run(space, plan, measure, by_weighted_total(weight))
+                let ranking = by_weighted_total::<G, H>(weight, space.scale().rounds_below);
+                job.run(space, plan, measure, ranking)
             } else if is_weighted {
                 job.run(space, plan, measure, Weighted(weight))
             } else {

@@ -48,6 +48,10 @@ pub trait Estimate<G: Graph> {
     #[doc(hidden)]
     const ALWAYS_CONSISTENT: Option<Internal> = None;
 
+    /// Present if it knows how a grid rounds its steps, so that equal paths have equal priorities.
+    #[doc(hidden)]
+    const TIES_EXACTLY: Option<Internal> = None;
+
     #[doc(hidden)]
     #[inline]
     fn quality(&self, _: &G, _: Internal) -> Quality {
@@ -100,6 +104,7 @@ pub struct Consistent<H>(pub H);
 
 impl<G: Graph, H: Estimate<G>> Estimate<G> for Consistent<H> {
     const ALWAYS_CONSISTENT: Option<Internal> = Some(Internal);
+    const TIES_EXACTLY: Option<Internal> = H::TIES_EXACTLY;
 
     #[inline]
     fn estimate(&self, graph: &G, node: &G::Node, goal: &G::Node) -> G::Cost {

@@ -1,8 +1,9 @@
 //! The ways to rank waiting nodes, which are all that the algorithms differ in.
 
-use crate::Cost;
-use crate::cost::saturating_add;
+use super::Estimate;
+use crate::cost::{round_step, saturating_add};
 use crate::memory::{Bands, Frontier, Frontiers, OpenList, Ties};
+use crate::{Cost, Graph};
 
 /// Turns a node's cost and estimate into its priority, and chooses the frontier that sorts by it.
 pub trait Ranking<C: Cost>: Copy {
@@ -48,9 +49,20 @@ pub fn by_total<C: Cost>() -> impl Ranking<C, Priority = C> {
 }
 
 /// A* with any weight, for costs in `f64`. One copy of the loop then serves every weight.
+///
+/// A user's estimate is of true lengths, and a grid's steps are rounded. Priorities that should tie
+/// then differ in their last digits, which crowds the open list's buckets and sends the search all over
+/// open ground. So those below `rounds_below` are rounded as steps are.
 #[inline]
-pub fn by_weighted_total<C: Cost>(weight: f64) -> impl Ranking<C> {
-    By(move |cost, estimate| C::from_f64(Weighted(weight).priority(cost, estimate)))
+pub fn by_weighted_total<G: Graph, H: Estimate<G>>(
+    weight: f64,
+    rounds_below: f64,
+) -> impl Ranking<G::Cost> + use<G, H> {
+    By(move |cost, estimate| {
+        let total = Weighted(weight).priority(cost, estimate);
+        let is_rounded = const { H::TIES_EXACTLY.is_none() } && total < rounds_below;
+        G::Cost::from_f64(if is_rounded { round_step(total) } else { total })
+    })
 }
 
 /// Dijkstra's algorithm: f = g.

@@ -8,8 +8,9 @@
 
 use super::Voxel;
 use super::bricks::{FIRST_LAYERS, STRIDES};
+use crate::cost::round_step;
 use crate::grid::DIAGONAL;
-use crate::lattice::{Word, round_step};
+use crate::lattice::Word;
 
 /// Which steps a [`VoxelGrid`](super::VoxelGrid) allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

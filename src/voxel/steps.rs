@@ -103,7 +103,7 @@ impl Space for Steps<'_> {
     fn scale(&self) -> Scale {
         let step_range =
             Some((step_costs(self.range.cheapest)[0], step_costs(self.range.dearest)[2]));
-        Scale { spread: Some(self.range.spread()), step_range }
+        Scale { spread: Some(self.range.spread()), step_range, ..Scale::default() }
     }
 }
 

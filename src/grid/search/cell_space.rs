@@ -34,6 +34,12 @@ pub trait Stepper {
         None
     }
 
+    /// As [`Scale::rounds_below`].
+    #[inline]
+    fn rounds_below(&self) -> f64 {
+        0.0
+    }
+
     /// As [`GraphSpace::trace`].
     #[inline]
     fn trace(&self, cells: &Cells, end: Id, nodes: &mut Vec<Point>) {
@@ -105,7 +111,8 @@ impl<S: Stepper> Space for CellSpace<S> {
 
     #[inline]
     fn scale(&self) -> Scale {
-        Scale { spread: Some(self.spread), step_range: self.stepper.step_range() }
+        let (step_range, rounds_below) = (self.stepper.step_range(), self.stepper.rounds_below());
+        Scale { spread: Some(self.spread), step_range, rounds_below }
     }
 }
 

@@ -135,6 +135,13 @@ impl<const BACKWARDS: bool> Stepper for Steps<'_, BACKWARDS> {
         Some((step_costs(self.edge_costs.cheapest)[0], step_costs(self.edge_costs.dearest)[1]))
     }
 
+    #[inline]
+    fn rounds_below(&self) -> f64 {
+        /// Unequal sums of up to this many straight and diagonal steps differ by more than rounding.
+        const DISTINCT_STEPS: f64 = (1 << 14) as f64;
+        if self.ground.is_none() { DISTINCT_STEPS * self.uniform_steps[0] } else { 0.0 }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(
         &self,

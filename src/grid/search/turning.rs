@@ -9,11 +9,10 @@ use core::borrow::Borrow;
 
 use num_traits::Float;
 
-use crate::cost::check_edge;
+use crate::cost::{STEP_BITS, check_edge};
 use crate::graph::{GraphSpace, Scale, Space};
 use crate::grid::Direction;
 use crate::internal::{Internal, Sealed};
-use crate::lattice::STEP_BITS;
 use crate::memory::{Id, Order, Store, Table};
 use crate::search::{Algorithm, Dijkstra, Job, Plan, Status, by_total, sum};
 use crate::{Estimate, Grid, GridLike, Heuristic, Path, Point, Query, SearchError};
@@ -173,7 +172,7 @@ impl<G: GridLike> Space for Headings<'_, G> {
 
     fn scale(&self) -> Scale {
         let steps = self.grid.space(Order::Exact, Internal).scale();
-        Scale { spread: steps.spread.map(|spread| spread + self.turn), step_range: None }
+        Scale { spread: steps.spread.map(|spread| spread + self.turn), ..Scale::default() }
     }
 }
 
