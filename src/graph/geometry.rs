@@ -1,7 +1,7 @@
 //! What a graph whose nodes lie in the plane knows beyond its edges.
 
 use crate::Cost;
-use crate::plane::{BallTree, Compass, Metric, Point, Portal, Rect, Sites};
+use crate::plane::{Compass, Coordinates, Cuboid, Metric, Point, Portal, Rect, Sites};
 
 /// The defaults are those of a graph that knows nothing.
 pub trait Geometry<N, C: Cost> {
@@ -36,16 +36,22 @@ pub trait Geometry<N, C: Cost> {
         C::ZERO
     }
 
-    /// A tree of some nodes by their [lower bounds](Self::lower_bound), if they have no points.
+    /// The cost of the cheapest step, on a lattice whose cells have no points. Only such a lattice has
+    /// the next two.
     #[inline(always)]
-    fn ball_tree(&self, _nodes: &[N]) -> Option<BallTree> {
+    fn step(&self) -> Option<C> {
         None
     }
 
-    /// The least that it costs to come within `range` of `to`, on a map that counts ranges in steps.
     #[inline(always)]
-    fn cost_into_range(&self, _from: &N, _to: &N, _range: f64) -> Option<C> {
+    fn coordinates(&self, _node: &N) -> Option<Coordinates> {
         None
+    }
+
+    /// The least [lower bound](Self::lower_bound) to any cell of a box.
+    #[inline(always)]
+    fn lower_bound_to(&self, _from: &N, _cells: &Cuboid) -> C {
+        C::ZERO
     }
 
     /// By how much every edge into `goal` costs more than any built-in heuristic expects.

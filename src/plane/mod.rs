@@ -1,7 +1,7 @@
 //! Points, rectangles and distances, apart from any map.
 
 mod area;
-mod ball_tree;
+mod box_tree;
 mod compass;
 mod frame;
 mod metric;
@@ -9,12 +9,12 @@ mod rect;
 mod sites;
 
 pub use area::Area;
-pub use ball_tree::BallTree;
+pub use box_tree::{BoxTree, Coordinates, Cuboid, Precision};
 pub use compass::{Compass, Portal};
 pub use frame::Frame;
 pub use metric::{Metric, distance, euclidean};
 pub use rect::Rect;
-pub use sites::{Precision, Sites};
+pub use sites::Sites;
 
 /// A cell's column and row: `(x, y)`, with `(0, 0)` at the top left.
 pub type Point = (i32, i32);

@@ -130,8 +130,10 @@ impl<N: Clone + Eq + Hash + Debug, C: Cost> Chooser<'_, N, C> {
         let joins = |before: Id, after: Id| {
             from_start.parent(after) == Some(before) && to_goal.parent(before) == Some(after)
         };
+        // Each node of a dead end is a plateau, whose route turns straight back.
         let firsts = to_goal
             .closed()
+            .filter(|&id| from_start.parent(id) != to_goal.parent(id))
             .filter(|&id| from_start.parent(id).is_none_or(|before| !joins(before, id)));
         let mut plateaus = Vec::from_iter(firsts.map(|first| {
             let onwards = core::iter::successors(Some(first), |&id| {

@@ -7,9 +7,8 @@ use super::estimate::Kind;
 use super::goals::Goals;
 use super::plan::{Options, Plan, Steering};
 use crate::Cost;
-use crate::cost::lesser;
 use crate::graph::Geometry;
-use crate::plane::{BallTree, Compass, Metric, Precision, Rect, Sites};
+use crate::plane::{BoxTree, Compass, Metric, Precision, Rect, Sites};
 
 /// Measuring to this many goals one by one is as quick as going through a tree.
 const FEW_GOALS: usize = 8;
@@ -29,8 +28,8 @@ pub struct Bearings<C> {
     pub toll: C,
     /// What stands in for the heuristic, where there are links or many goals.
     pub compass: Option<Compass>,
-    /// What does so for many goals that have no points, by the geometry's lower bound.
-    pub balls: Option<Box<BallTree>>,
+    /// What does so for many hexagons or voxels, and says how near they are.
+    pub boxes: Option<Box<BoxTree>>,
     /// How near a node is to the goals, if that is wanted and their positions can say.
     pub nearness: Option<Nearness>,
 }
@@ -46,7 +45,7 @@ impl<C: Cost> Bearings<C> {
     /// A constant would be copied whole, where this writes only a tag for each part.
     #[inline(always)]
     pub fn none() -> Self {
-        Self { toll: C::ZERO, compass: None, balls: None, nearness: None }
+        Self { toll: C::ZERO, compass: None, boxes: None, nearness: None }
     }
 
     /// Whether the heuristic can be used just as it is.
@@ -72,6 +71,7 @@ impl<C: Cost> Bearings<C> {
             let nearness =
                 options.closest_approach.then(|| Nearness::of(geometry, &starts[0], goals, plan));
             *self = Self::work_out(geometry, goals, plan, nearness.flatten());
+            self.boxes = boxes(geometry, goals.listed(), plan, options.closest_approach);
             // A start that is a goal pays no toll.
             if self.toll > C::ZERO && starts.iter().any(|start| goals.contains(start, geometry)) {
                 self.toll = C::ZERO;
@@ -85,8 +85,7 @@ impl<C: Cost> Bearings<C> {
         plan: &Plan,
         mut nearness: Option<Nearness>,
     ) -> Self {
-        let tolls = goals.listed().iter().filter_map(|goal| geometry.toll(goal));
-        let toll = plan.quality.is_metric().then(|| tolls.reduce(lesser)).flatten();
+        let toll = plan.quality.is_metric().then(|| goals.least_toll(geometry)).flatten();
 
         // Nodes that are equally near close in order of cost only if their estimates are equal.
         // So a search that may stop short needs exact ones, which no link undercuts.
@@ -98,12 +97,7 @@ impl<C: Cost> Bearings<C> {
         {
             nearness.least_gap = 0.0;
         }
-        let listed = goals.listed();
-        let needs_tree = plan.quality.kind == Kind::Distance
-            && plan.steering != Steering::Nearest
-            && !are_few(listed);
-        let balls = needs_tree.then(|| geometry.ball_tree(listed)).flatten().map(Box::new);
-        Self { toll: toll.unwrap_or(C::ZERO), compass, balls, nearness }
+        Self { toll: toll.unwrap_or(C::ZERO), compass, boxes: None, nearness }
     }
 }
 
@@ -128,6 +122,26 @@ fn compass<N, C: Cost, P>(
     let precision = if is_exact || !are_many { Precision::Exact } else { Precision::Boxes };
     let compass = Compass::new(sites(geometry, goals, metric, precision)?, geometry.portals());
     (are_many || compass.uses_links()).then_some(compass)
+}
+
+/// The tree of some hexagons or voxels, unless the heuristic is to be asked about each.
+fn boxes<N, C: Cost>(
+    geometry: &impl Geometry<N, C>,
+    goals: &[N],
+    plan: &Plan,
+    wants_nearness: bool,
+) -> Option<Box<BoxTree>> {
+    let is_exact = wants_nearness || plan.steering == Steering::Nearest;
+    let is_wanted = match plan.quality.kind {
+        Kind::Distance if !is_exact => goals.len() > FEW_GOALS,
+        Kind::Distance | Kind::Landmarks => !are_few(goals),
+        Kind::Blind => wants_nearness && !are_few(goals),
+        Kind::Geometric(_) | Kind::Custom => false,
+    };
+    geometry.step().filter(|_| is_wanted)?;
+    let precision = if is_exact { Precision::Exact } else { Precision::Boxes };
+    BoxTree::new(goals.iter().filter_map(|goal| geometry.coordinates(goal)), precision)
+        .map(Box::new)
 }
 
 impl Nearness {

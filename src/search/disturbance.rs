@@ -128,9 +128,8 @@ pub struct Premises {
 }
 
 impl Premises {
-    pub fn of<N, C: Cost>(geometry: &impl Geometry<N, C>, goals: &[N]) -> Self {
-        let tolls = goals.iter().filter_map(|goal| geometry.toll(goal));
-        let toll = tolls.reduce(lesser).map(Cost::to_f64);
+    pub fn of<N, C: Cost, P>(geometry: &impl Geometry<N, C>, goals: &Goals<N, P>) -> Self {
+        let toll = goals.least_toll(geometry).map(Cost::to_f64);
         Self { metric: geometry.metric(), portals: geometry.portals().collect(), toll }
     }
 }

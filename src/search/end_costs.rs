@@ -2,12 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::goals::Goals;
 use super::job::{Job, Status};
+use super::progress::Progress;
 use super::{Algorithm, Path, Query};
 use crate::cost::{check_edge, check_open, is_infinite, lesser};
+use crate::graph::Travel;
 use crate::internal::{Internal, Sealed};
 use crate::memory::Id;
-use crate::{Cost, Graph, SearchError};
+use crate::{Cost, Endpoint, Graph, SearchError};
 
 /// An algorithm with costs at the ends, as [`Query::end_costs`] chooses it.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +68,14 @@ where
         if job.options.is_detour {
             return self.algorithm.drive(job);
         }
+        // An edit may have freed a cell of an area that is cheaper to end at than any was.
+        let Progress { disturbance, tally, .. } = &*job.progress;
+        if disturbance.as_ref().is_some_and(|edits| !edits.changed.is_empty())
+            && let Some((tally, least)) = tally.as_ref().zip(least_in_area(&job, &self.last))
+            && least < tally.least
+        {
+            job.progress.begin_again();
+        }
         if !job.progress.is_started {
             let tally = Tally::new(&job, &self.initial, &self.last)?;
             job.progress.tally = Some(tally.into());
@@ -83,6 +94,18 @@ where
         let between = self.algorithm.price(graph, path, Internal)?;
         ends.try_fold(between, Cost::checked_add).ok_or(SearchError::Overflow)
     }
+}
+
+/// The least final cost in a small area. One that is refused counts as zero until it is reached.
+fn least_in_area<G: Graph, P>(
+    job: &Job<'_, G, P>,
+    last: impl Fn(&G::Node) -> G::Cost,
+) -> Option<G::Cost> {
+    let Goals::Near(near) = job.goals else { return None };
+    let geometry = job.graph.geometry(Travel::Forward, Internal);
+    let free =
+        near.few_cells(&geometry).filter(|cell| job.graph.check(cell, Endpoint::Goal).is_ok());
+    free.map(|cell| check_edge(last(&cell)).unwrap_or(G::Cost::ZERO)).reduce(lesser)
 }
 
 /// The costs at the ends of one search, and the cheapest way to finish that it has found.
@@ -126,7 +149,12 @@ impl<C: Cost> Tally<C> {
             .iter()
             .map(|goal| check_edge(last(goal)))
             .collect::<Result<Vec<C>, _>>()?;
-        let least = listed.iter().copied().reduce(lesser).filter(|&least| !is_infinite(least));
+        let least = listed
+            .iter()
+            .copied()
+            .chain(least_in_area(job, last))
+            .reduce(lesser)
+            .filter(|&least| !is_infinite(least));
         let initial = initial.collect::<Result<_, SearchError>>()?;
         Ok(Self { initial, least: least.unwrap_or(C::ZERO), listed, best: None, refusal: None })
     }

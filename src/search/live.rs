@@ -73,7 +73,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
         disturbance.changed.extend(changed);
         let ends = (&query.starts[..], &query.goals);
         let mut least = least_by_way_of(&geometry, ends, &disturbance.changed);
-        if self.premises != Some(Premises::of(&geometry, query.goals.listed())) {
+        if self.premises != Some(Premises::of(&geometry, &query.goals)) {
             (disturbance.effect, least) = (Effect::MissesShortcuts, 0.0);
         }
         disturbance.least_by_edit = lesser(disturbance.least_by_edit, least);
@@ -109,7 +109,7 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
     ) -> Result<Status, SearchError> {
         let Context { graph, query, options, scratch, path } = context;
         self.premises.get_or_insert_with(|| {
-            Premises::of(&graph.geometry(Travel::Forward, Internal), query.goals.listed())
+            Premises::of(&graph.geometry(Travel::Forward, Internal), &query.goals)
         });
         let result = query.advance(*graph, options, scratch, &mut self.progress, budget, path);
         let disturbance = self.progress.disturbance.as_ref();

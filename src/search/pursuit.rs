@@ -15,7 +15,7 @@ use super::ranking::Ranking;
 use crate::cost::{is_float, lesser, saturating_add};
 use crate::graph::Geometry;
 use crate::memory::Id;
-use crate::plane::{BallTree, Rect};
+use crate::plane::{BoxTree, Cuboid, Rect};
 use crate::{Cost, SearchError};
 
 /// The share of a float estimate that is trusted under a limit on cost. The estimate and the path
@@ -71,33 +71,31 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         {
             return Ok(C::from_f64(compass.estimate(point)));
         }
-        if let Some(cost) = self.cost_into_vicinity(node) {
-            return Ok(cost);
+        if self.plan.quality.is_blind() {
+            return Ok(C::ZERO);
+        }
+        if let Some(distance) = self.distance_to_cells(node) {
+            return Ok(distance);
         }
         let goals = self.goals.listed();
-        if !self.plan.quality.is_blind()
-            && (are_few(goals) || self.plan.steering == Steering::Nearest)
-        {
-            return least_estimate(&self.measure, node, goals);
-        }
-        Ok(self.bearings.balls.as_ref().map_or(C::ZERO, |balls| self.nearest_in(balls, node)))
+        let is_asked = are_few(goals) || self.plan.steering == Steering::Nearest;
+        if is_asked { least_estimate(&self.measure, node, goals) } else { Ok(C::ZERO) }
     }
 
-    /// What stands in for a built-in heuristic on the way to a range of hexagons.
+    /// What stands in for a built-in heuristic on the way to a range of hexagons, or to many hexagons or voxels.
     #[inline(always)]
-    fn cost_into_vicinity(&self, node: &N) -> Option<C> {
+    fn distance_to_cells(&self, node: &N) -> Option<C> {
+        self.geometry.step().filter(|_| self.plan.quality.kind != Kind::Custom)?;
         match self.goals {
-            Goals::Near(near) if self.plan.quality.kind == Kind::Distance => {
-                near.cost_from(node, &self.geometry)
-            }
-            _ => None,
+            Goals::Near(near) => near.cost_from(node, &self.geometry),
+            _ => self.bearings.boxes.as_ref().map(|boxes| self.nearest_in(boxes, node)),
         }
     }
 
     #[inline(never)]
-    fn nearest_in(&self, balls: &BallTree, node: &N) -> C {
-        let goals = self.goals.listed();
-        C::from_f64(balls.least(&|goal| self.geometry.lower_bound(node, &goals[goal]).to_f64()))
+    fn nearest_in(&self, boxes: &BoxTree, node: &N) -> C {
+        let distance_to = |cells: &Cuboid| self.geometry.lower_bound_to(node, cells).to_f64();
+        C::from_f64(boxes.least(distance_to, f64::INFINITY))
     }
 
     /// The least that a path through a node can cost, as far as the limit is concerned.
@@ -121,15 +119,22 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
             let gap = nearness.goals.distance(Rect::of(point), best.to_f64().next_up());
             return (C::from_f64(gap), 0.0 < gap && gap <= nearness.least_gap);
         }
-        if let Goals::Near(near) = self.goals
-            && let Some(gap) = near.cost_from(node, &self.geometry)
-        {
-            return (gap, false);
-        }
-        if self.plan.quality.is_blind() {
-            return (C::ZERO, false);
-        }
-        (least_estimate(&self.measure, node, self.goals.listed()).unwrap_or(C::MAX), false)
+        let (kind, goals) = (self.plan.quality.kind, self.goals.listed());
+        let gap = match (self.goals, self.geometry.step()) {
+            (Goals::Near(near), Some(_)) => near.cost_from(node, &self.geometry),
+            // Neither of these says how near a goal is.
+            (_, Some(_)) if matches!(kind, Kind::Blind | Kind::Landmarks) && are_few(goals) => {
+                goals.iter().map(|goal| self.geometry.lower_bound(node, goal)).reduce(lesser)
+            }
+            (_, None) if kind == Kind::Blind => Some(C::ZERO),
+            _ => self.distance_to_cells(node),
+        };
+        let gap = gap.or_else(|| least_estimate(&self.measure, node, goals).ok()).unwrap_or(C::MAX);
+        // Nothing comes nearer to a wall than one step.
+        let is_beside =
+            self.geometry.step().is_some_and(|step| C::ZERO < gap && gap <= step && gap < best);
+        let are_walls = || !goals.is_empty() && self.goals.least_toll(&self.geometry).is_none();
+        (gap, is_beside && self.plan.quality.is_metric() && are_walls())
     }
 }
 

@@ -65,6 +65,8 @@ impl Query<Point> {
     /// 0 is inside the rectangle, 1 is beside it, and 1.5 takes in the cells at its corners too.
     /// Among hexagons, distance is the number of steps across open ground.
     ///
+    /// A built-in heuristic steers towards the area. Any other is asked as by [`until`](Self::until).
+    ///
     /// ```
     /// use starpath::{Grid, Query, Searcher};
     ///
