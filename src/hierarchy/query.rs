@@ -75,23 +75,34 @@ impl Hierarchy {
         let (refined, expanded) = self.search_abstract_graph(grid, [start, goal], &estimate)?;
         Ok(match search_through_dear_ground(grid, &refined.cells)? {
             Some(exact) => Route::exact(self, exact.nodes, expanded + exact.expanded),
-            None => Route::approximate(self, self.shorten(grid, refined), expanded),
+            None => Route::approximate(self, self.shorten(grid, refined, &estimate), expanded),
         })
     }
 
     /// Replaces all but the first step of a short route by a shortest path, if that is quickly
     /// found. The first step is what leads a walker towards the goal.
+    ///
+    /// If that path leads back over the start, the first step was the wrong way. The path's own step
+    /// from there is then taken, provided that it too lowers the cost in the abstract graph.
     #[inline]
-    fn shorten(&self, grid: &Grid, route: Refined) -> Refined {
+    fn shorten(&self, grid: &Grid, route: Refined, estimate: &ToGoal) -> Refined {
         let is_short = route.cells.len() as f64 <= SHORT_ROUTE * f64::from(self.tiling.size);
         let &[start, next, .., goal] = &route.cells[..] else { return route };
         let query = Query::new(next, goal).astar(grid.best_heuristic(), 1.0);
-        match is_short.then(|| search_within(grid, &query, most_expansions(self.tiling.size))) {
-            Some(Ok(rest)) if !rest.nodes.contains(&start) => {
-                Refined { cells: [&[start], rest.nodes()].concat(), abstract_nodes: Vec::new() }
-            }
-            _ => route,
-        }
+        let limit = most_expansions(self.tiling.size);
+        let Some(Ok(rest)) = is_short.then(|| search_within(grid, &query, limit)) else {
+            return route;
+        };
+        let is_nearer = |cell| {
+            let onward = self.search_abstract_graph(grid, [cell, goal], estimate);
+            onward.is_ok_and(|(onward, _)| onward.cost < route.cost)
+        };
+        let cells = match rest.iter().position(|&cell| cell == start) {
+            None => [&[start], rest.nodes()].concat(),
+            Some(place) if is_nearer(rest.nodes[place + 1]) => rest.nodes[place..].to_vec(),
+            Some(_) => return route,
+        };
+        Refined { cells, abstract_nodes: Vec::new(), ..route }
     }
 
     /// Inserts the start and the goal into the abstract graph, and searches it. Gives the count of
@@ -136,7 +147,7 @@ impl Hierarchy {
             let expanded = expanded + graph.start.paths.expanded + graph.goal.paths.expanded;
             let end = end.ok_or(SearchError::NoPath { expanded })?;
             let between = table.ancestry(end).skip(1).take_while(|&id| id != start);
-            Ok((graph.refine(&Vec::from_iter(between)), expanded))
+            Ok((graph.refine(&Vec::from_iter(between), table.cost(end)), expanded))
         })
     }
 }

@@ -13,12 +13,14 @@ pub struct Refined {
     /// The indices in `cells` of the abstract path's nodes, in order: the start, the first cell in
     /// each cluster entered, and the goal. It is empty if the path came from the grid itself.
     pub abstract_nodes: Vec<usize>,
+    /// What the way costs in the abstract graph, if that was searched.
+    pub cost: f64,
 }
 
 impl AbstractGraph<'_> {
     /// Refines the path through the nodes between the goal and the start, listed in that order.
     #[inline]
-    pub fn refine(&self, backwards: &[Id]) -> Refined {
+    pub fn refine(&self, backwards: &[Id], cost: f64) -> Refined {
         let hierarchy = self.hierarchy;
         // Parents and stored steps both lead backwards, so the cells are gathered from the goal.
         let (mut cells, mut from_end) = (Vec::new(), Vec::new());
@@ -41,6 +43,6 @@ impl AbstractGraph<'_> {
         cells.reverse();
         let entries = from_end.iter().rev().map(|from_end| cells.len() - from_end);
         let abstract_nodes = [0].into_iter().chain(entries).chain([cells.len() - 1]).collect();
-        Refined { cells, abstract_nodes }
+        Refined { cells, abstract_nodes, cost }
     }
 }

@@ -55,7 +55,7 @@ pub struct Route {
 impl Route {
     /// A shortest path, which needs no straightening.
     pub(super) fn exact(hierarchy: &Hierarchy, cells: Vec<Point>, expanded: usize) -> Self {
-        let path = Refined { cells, abstract_nodes: Vec::new() };
+        let path = Refined { cells, abstract_nodes: Vec::new(), cost: 0.0 };
         Self { bound: 1.0, ..Self::approximate(hierarchy, path, expanded) }
     }
 

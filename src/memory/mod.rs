@@ -8,7 +8,6 @@ mod lane;
 mod open_list;
 mod pages;
 mod pool;
-mod records;
 mod ring;
 mod store;
 mod table;

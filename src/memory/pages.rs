@@ -65,16 +65,11 @@ impl<T: Copy, const PAGE: usize> Pages<T, PAGE> {
 
     #[inline(always)]
     pub fn set(&mut self, index: usize, value: T) {
-        *self.get_mut(index) = value;
-    }
-
-    #[inline(always)]
-    pub fn get_mut(&mut self, index: usize) -> &mut T {
         let page = match self.number_of_page(index) {
             0 => self.add_page(index),
             page => page,
         };
-        &mut self.pages[page][index % PAGE]
+        self.pages[page][index % PAGE] = value;
     }
 
     #[inline(never)]

@@ -6,7 +6,6 @@ use core::borrow::Borrow;
 use core::hash::Hash;
 use core::iter::repeat_n;
 
-use super::records::{NO_PARENT, Record, Records, State};
 use super::{Id, Interner, Order, Ration, Store, Stores};
 use crate::cost::{check_edge, is_infinite};
 use crate::{Cost, SearchError};
@@ -15,11 +14,43 @@ use crate::{Cost, SearchError};
 /// hash table of 64 slots holds at its greatest load, seven eighths.
 const INITIAL_CAPACITY: usize = 56;
 
+/// Once more than one record in this many has been used, a reset rewrites them all: one sequential
+/// pass is cheaper for each record than scattered writes are.
+const FULL_RESET_RATIO: usize = 4;
+
+/// Any ration allows for this many records, which take microseconds to write.
+const SMALL_GRAPH: usize = 4096;
+
 /// The most nodes that a search may have met when [`Table::check_room`] is called. The other half
 /// of the ids is room for those that it meets before the next check.
 const MAX_NODES: usize = (Id::MAX / 2) as usize;
 
+/// The parent of a start.
+const NO_PARENT: Id = Id::MAX;
+
 const _: () = assert!(MAX_NODES < NO_PARENT as usize);
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum State {
+    Unseen,
+    /// Seen, but its cost has been taken away.
+    Forgotten,
+    /// Seen, but only by an edge whose sum overflows.
+    Overflowed,
+    Open,
+    Closed,
+}
+
+#[derive(Clone, Copy)]
+struct Record<C> {
+    cost: C,
+    parent: Id,
+    state: State,
+}
+
+impl<C: Cost> Record<C> {
+    const UNSEEN: Self = Self { cost: C::MAX, parent: NO_PARENT, state: State::Unseen };
+}
 
 /// A record for each node. Nodes get their ids as they are met, unless the graph has numbered them.
 #[derive(Clone)]
@@ -28,11 +59,11 @@ pub struct Table<N, C> {
     interner: Interner<N>,
     /// All the graph's nodes, if it has.
     pub(super) numbered: Option<Arc<Interner<N>>>,
-    records: Records<C>,
-    /// What the next reset may spend, if that is limited.
-    ration: Option<Ration>,
+    records: Vec<Record<C>>,
     /// The ids whose records are in use, in the order of discovery.
     seen: Vec<Id>,
+    /// What the next reset may spend, if that is limited.
+    ration: Option<Ration>,
     order: Order,
     costs_may_lag: bool,
     has_overflowed: bool,
@@ -45,9 +76,9 @@ impl<N, C> Default for Table<N, C> {
         Self {
             interner: Interner::default(),
             numbered: None,
-            records: Records::default(),
-            ration: None,
+            records: Vec::new(),
             seen: Vec::new(),
+            ration: None,
             order: Order::Exact,
             costs_may_lag: false,
             has_overflowed: false,
@@ -58,22 +89,37 @@ impl<N, C> Default for Table<N, C> {
 
 impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Forgets the last search, in time proportional to it. `numbered` holds all the nodes of a
-    /// graph that knows them by number.
+    /// graph that knows them by number. They are not used if readying a record for each is beyond the ration.
     pub fn reset(&mut self, order: Order, numbered: Option<&Arc<Interner<N>>>) {
+        let most = self.ration.take().map_or(usize::MAX, |ration| ration.nodes.max(SMALL_GRAPH));
+        let work =
+            |count: usize| count.min(count.saturating_sub(self.records.len()) + self.seen.len());
+        let numbered = numbered.filter(|numbered| work(numbered.nodes.len()) <= most);
         self.interner.clear();
         if numbered.is_none() {
             self.interner.reserve(INITIAL_CAPACITY);
-            self.records.flat.reserve(INITIAL_CAPACITY.saturating_sub(self.records.flat.len()));
+            self.records.reserve(INITIAL_CAPACITY.saturating_sub(self.records.len()));
             self.seen.reserve(INITIAL_CAPACITY.saturating_sub(self.seen.len()));
         }
         let count = numbered.map_or(0, |numbered| numbered.nodes.len());
-        self.records.reset(count, &self.seen, self.ration.take().unwrap_or(Ration::UNLIMITED));
+        if self.seen.len() > count / FULL_RESET_RATIO {
+            self.records.clear();
+        } else {
+            self.seen.iter().for_each(|&id| self.records[id as usize] = Record::UNSEEN);
+        }
+        self.records.resize(count, Record::UNSEEN);
         self.seen.clear();
         self.deferred.clear();
         if self.numbered.as_ref().map(Arc::as_ptr) != numbered.map(Arc::as_ptr) {
             self.numbered = numbered.cloned();
         }
         (self.order, self.costs_may_lag, self.has_overflowed) = (order, false, false);
+    }
+
+    /// Whether each node's id is its graph's number for it.
+    #[inline(always)]
+    pub fn is_numbered(&self) -> bool {
+        self.numbered.is_some()
     }
 
     #[inline]
@@ -86,8 +132,8 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     pub fn meet(&mut self, node: N, index: Option<usize>) -> Id {
         debug_assert!(self.numbered.is_none(), "a numbered graph has its own ids");
         let id = self.interner.add(node, index);
-        if id as usize == self.records.flat.len() {
-            self.records.flat.push(Record::UNSEEN);
+        if id as usize == self.records.len() {
+            self.records.push(Record::UNSEEN);
         }
         id
     }
@@ -100,9 +146,9 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
         N: Copy,
     {
         let id = self.interner.add(node, index);
-        if id as usize == self.records.flat.len() {
+        if id as usize == self.records.len() {
             self.interner.nodes.extend(repeat_n(node, states - 1));
-            self.records.flat.extend(repeat_n(Record::UNSEEN, states));
+            self.records.extend(repeat_n(Record::UNSEEN, states));
         }
         id
     }
@@ -114,13 +160,13 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
 
     /// How many ids have been given out.
     pub fn id_count(&self) -> usize {
-        self.records.flat.len()
+        self.records.len()
     }
 
     /// Stops a search whose ids are nearly used up.
     #[inline]
     pub fn check_room(&self) -> Result<(), SearchError> {
-        if self.records.flat.len() > MAX_NODES {
+        if self.records.len() > MAX_NODES {
             return Err(SearchError::TooLarge { what: "nodes", limit: MAX_NODES });
         }
         Ok(())
@@ -134,7 +180,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Remembers a cheaper way to a closed node, in case the search must reopen after all.
     #[inline]
     pub fn defer(&mut self, parent: Id, id: Id, cost: C) {
-        let record = self.records.get(id);
+        let record = &self.records[id as usize];
         if record.state == State::Closed && cost < record.cost {
             self.deferred.push((parent, id, cost));
         }
@@ -165,7 +211,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Records `cost`, by way of `parent`, if it is the node's best so far.
     #[inline(always)]
     pub fn offer(&mut self, parent: Id, id: Id, cost: C) -> bool {
-        let record = self.records.get_mut(id);
+        let record = &mut self.records[id as usize];
         if record.state == State::Unseen {
             self.seen.push(id);
         } else if cost >= record.cost && record.state >= State::Open {
@@ -183,7 +229,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
     /// Closes a node unexpanded, so that nothing improves on it.
     #[inline]
     pub fn rule_out(&mut self, id: Id) {
-        let record = self.records.get_mut(id);
+        let record = &mut self.records[id as usize];
         if record.state == State::Unseen {
             self.seen.push(id);
         }
@@ -199,7 +245,7 @@ impl<N: Eq + Hash, C: Cost> Table<N, C> {
             self.costs_may_lag = true;
             return self.offer(parent, id, C::MAX).then_some(C::MAX);
         }
-        let state = &mut self.records.get_mut(id).state;
+        let state = &mut self.records[id as usize].state;
         if *state == State::Unseen {
             self.seen.push(id);
         }
@@ -237,31 +283,31 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
 
     #[inline]
     fn cost(&self, id: Id) -> C {
-        self.records.get(id).cost
+        self.records[id as usize].cost
     }
 
     #[inline]
     fn parent(&self, id: Id) -> Option<Id> {
-        Some(self.records.get(id).parent).filter(|&parent| parent != NO_PARENT)
+        Some(self.records[id as usize].parent).filter(|&parent| parent != NO_PARENT)
     }
 
     #[inline]
     fn close(&mut self, id: Id) -> Option<C> {
-        let record = self.records.get_mut(id);
+        let record = &mut self.records[id as usize];
         (core::mem::replace(&mut record.state, State::Closed) == State::Open).then_some(record.cost)
     }
 
     #[inline]
     fn is_closed(&self, id: Id) -> bool {
-        self.records.get(id).state == State::Closed
+        self.records[id as usize].state == State::Closed
     }
 
     fn is_reached(&self, id: Id) -> bool {
-        self.records.get(id).state >= State::Open
+        self.records[id as usize].state >= State::Open
     }
 
     fn forget(&mut self, id: Id) {
-        *self.records.get_mut(id) = Record { state: State::Forgotten, ..Record::UNSEEN };
+        self.records[id as usize] = Record { state: State::Forgotten, ..Record::UNSEEN };
     }
 
     fn set_reopening(&mut self, reopens: bool) {
@@ -277,7 +323,7 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
     }
 
     fn capacity(&self) -> usize {
-        self.records.flat.capacity().max(self.interner.capacity())
+        self.records.capacity().max(self.interner.capacity())
     }
 
     fn costs_may_lag(&self) -> bool {
@@ -286,6 +332,6 @@ impl<N: Eq + Hash, C: Cost> Store<N, C> for Table<N, C> {
 
     fn lost_to_overflow(&self) -> bool {
         self.has_overflowed
-            && self.reached().any(|id| self.records.get(id).state == State::Overflowed)
+            && self.reached().any(|id| self.records[id as usize].state == State::Overflowed)
     }
 }

@@ -52,6 +52,13 @@ impl Metric {
         self.is_euclidean
     }
 
+    /// What a step along the longer and along the shorter side adds, unless the distance is Euclidean.
+    #[inline]
+    pub fn slopes(&self) -> Option<[f64; 2]> {
+        let slopes = [self.per_sum + self.per_difference, self.per_sum - self.per_difference];
+        (!self.is_euclidean).then_some(slopes)
+    }
+
     #[inline(always)]
     pub fn between(&self, a: Point, b: Point) -> f64 {
         let dx = (f64::from(a.0) - f64::from(b.0)).abs();

@@ -5,6 +5,7 @@ mod box_tree;
 mod compass;
 mod frame;
 mod metric;
+mod octagon;
 mod rect;
 mod sites;
 

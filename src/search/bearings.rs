@@ -16,6 +16,10 @@ const FEW_GOALS: usize = 8;
 /// Past this many goals, asking a heuristic about each takes longer than it saves.
 const MOST_GOALS_ESTIMATED: usize = 64;
 
+/// Very many ways tie among hexagons and voxels, and an estimate that falls short has them all tried.
+/// So it is exact for up to this many goals, whose tree takes under a millisecond to make.
+const MOST_GOALS_SORTED: usize = 4096;
+
 /// Whether a heuristic is worth asking about each of so many goals.
 #[inline]
 pub fn are_few<N>(goals: &[N]) -> bool {
@@ -139,7 +143,8 @@ fn boxes<N, C: Cost>(
         Kind::Geometric(_) | Kind::Custom => false,
     };
     geometry.step().filter(|_| is_wanted)?;
-    let precision = if is_exact { Precision::Exact } else { Precision::Boxes };
+    let are_sorted = is_exact || goals.len() <= MOST_GOALS_SORTED;
+    let precision = if are_sorted { Precision::Exact } else { Precision::Boxes };
     BoxTree::new(goals.iter().filter_map(|goal| geometry.coordinates(goal)), precision)
         .map(Box::new)
 }

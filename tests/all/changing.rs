@@ -214,6 +214,22 @@ fn a_route_is_not_thrown_by_a_near_road_or_a_dear_corner() {
 }
 
 #[test]
+fn a_first_step_the_wrong_way_is_taken_back() {
+    let walls = [(2, 29), (3, 30), (7, 30), (4, 31), (8, 31)];
+    let mut pocket =
+        Grid::from_fn(50, 140, |p| walls.contains(&p)).unwrap().with_moves(Moves::Four);
+    [(1, 27), (1, 28), (2, 28), (3, 28)].into_iter().for_each(|p| pocket.set_cost(p, 3.0).unwrap());
+    let mut linked = Grid::new(128, 128).unwrap();
+    linked.set_link((39, 34), (94, 88), Some(1.0)).unwrap();
+    for (grid, start, goal) in [(pocket, (5, 31), (2, 94)), (linked, (64, 57), (103, 88))] {
+        let (hierarchy, optimum) = (Hierarchy::new(&grid), World::of(&grid).optimum(start, goal));
+        let cost = hierarchy.find_path(&grid, start, goal).unwrap().cost();
+        assert!(cost <= 1.05 * optimum.unwrap(), "{cost} against {optimum:?}");
+        walk(&hierarchy, &grid, start, goal);
+    }
+}
+
+#[test]
 fn each_of_two_thin_roads_has_its_transitions() {
     let is_road = |(_, y): Point| y == 1 || y == 5;
     for dear in [6.0, 100.0] {
@@ -317,7 +333,6 @@ fn live_searches_on_a_large_digraph_are_small_and_right() {
     });
     assert!(memory.bytes_max < 100 * 100_000, "{}", memory.bytes_max);
 
-    // A lone searcher's records lie partly in an array, which grows with each search.
     let mut searcher = searches.swap_remove(0).into_searcher();
     searches.clear();
     for (start, goal) in [(0, 150_000), (7, 2000), (1000, 30_000), (199_000, 9000), (3, 4000)] {

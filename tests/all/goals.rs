@@ -147,3 +147,42 @@ fn of_goals_that_are_equally_few_steps_away_the_cheapest_wins() {
         assert_eq!(Searcher::new().run(&grid, &query).map(Path::cost), Ok(2.0));
     }
 }
+
+#[test]
+fn a_dear_end_to_an_area_does_not_flood_the_map() {
+    let mut grid = Grid::new(200, 200).unwrap();
+    [(50, 50), (51, 50)].into_iter().for_each(|cell| grid.set_cost(cell, 1e4).unwrap());
+    let (mut searcher, into) = (Searcher::new(), Query::near((5, 50), [(50, 50), (51, 50)], 0.0));
+    for path in [
+        searcher.run(&grid, &into.clone().astar(Heuristic::Diagonal, 1.0)).unwrap().clone(),
+        searcher.run(&grid, &into.jps()).unwrap().clone(),
+    ] {
+        assert!(path.cost() == 10_044.0 && path.expanded() < 100, "{path:?}");
+    }
+    let beside = Query::near((5, 60), [(60, 60); 2], 1.0).astar(Heuristic::Diagonal, 1.0);
+    let path = searcher.run(&grid, &beside.end_costs(|_: &_| 0.0, |_: &_| 1e4)).unwrap();
+    assert!(path.cost() == 10_054.0 && path.expanded() < 100, "{path:?}");
+}
+
+#[test]
+fn a_cheaper_end_that_opens_in_an_area_is_taken() {
+    let mut grid = Grid::from_fn(40, 9, |cell| cell == (31, 4)).unwrap();
+    let last = |&cell: &Point| if cell == (31, 4) { 1.0 } else { 100.0 };
+    let query = Query::near((0, 4), [(30, 4); 2], 1.0).astar(Heuristic::Diagonal, 1.0);
+    let mut search = Searcher::new().begin(query.end_costs(|_: &_| 0.0, last));
+    assert_eq!(search.advance(&grid, 5), Ok(None));
+    grid.set_blocked((31, 4), false).unwrap();
+    assert_eq!(search.advance(&grid, 1000).unwrap().unwrap().cost(), 32.0);
+}
+
+#[test]
+fn open_ground_is_crossed_in_a_line_to_an_area_or_many_goals() {
+    let (grid, mut searcher) = (Grid::new(500, 300).unwrap(), Searcher::new());
+    let areas = [1.0, 5.0, 40.0].map(|range| Query::near((5, 5), [(450, 200); 2], range));
+    let slope = Query::many([(5, 5)], (0..20).map(|n| (450 + n, 220 - n)));
+    for query in areas.into_iter().chain([slope]) {
+        let optimum = searcher.run(&grid, &query).unwrap().cost();
+        let path = searcher.run(&grid, &query.astar(Heuristic::Diagonal, 1.0)).unwrap();
+        assert!(path.cost() == optimum && path.expanded() < 2000, "{}", path.expanded());
+    }
+}

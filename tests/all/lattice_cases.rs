@@ -227,3 +227,17 @@ fn many_goals_and_further_paths_keep_to_the_way() {
             < 5000
     );
 }
+
+#[test]
+fn a_wall_or_an_area_of_hexagons_is_approached_directly() {
+    let hexes = HexGrid::from_fn(200, 200, Layout::OddRows, |cell| cell == (105, 100)).unwrap();
+    let mut searcher = Searcher::new().closest_approach(true);
+    let beside = searcher.astar(&hexes, (100, 100), (105, 100), Heuristic::Diagonal, 1.0).unwrap();
+    assert!(beside.cost() == 4.0 && beside.expanded() < 10, "{beside:?}");
+
+    let (landmarks, mut searcher) = (Landmarks::new(&hexes).unwrap(), Searcher::new());
+    let area = Query::near((5, 5), [(180, 180); 2], 1.0).astar(&landmarks, 1.0);
+    assert!(searcher.run(&hexes, &area).unwrap().expanded() < 600);
+    let row = Query::many([(5, 5)], (100..200).map(|x| (x, 199))).astar(&landmarks, 1.0);
+    assert!(searcher.run(&hexes, &row).unwrap().expanded() < 600);
+}

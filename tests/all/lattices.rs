@@ -337,6 +337,7 @@ fn check_searches<M: Map>(model: &Model<M>, ends @ [start, goal]: [M::Node; 2], 
     let found = searcher.run(map, &query.astar(Heuristic::Diagonal, 1.0));
     assert!(found.map_or(nearest.is_none(), |path| close(path.cost(), nearest.unwrap())));
 
+    check_closest_approach(model, start, &truth, random);
     model.check_sight(ends);
     if let Ok(path) = map.find(start, goal) {
         let taut = map.shorten(path.nodes());
@@ -350,6 +351,43 @@ fn check_searches<M: Map>(model: &Model<M>, ends @ [start, goal]: [M::Node; 2], 
             taut.windows(2).map(|line| model.least_line_cost([line[0], line[1]])).sum::<f64>()
                 <= before * 1.000_001
         );
+    }
+}
+
+/// The goals are out of reach, and may be walls.
+fn check_closest_approach<M: Map>(
+    model: &Model<M>,
+    start: M::Node,
+    truth: &BTreeMap<M::Node, f64>,
+    random: &mut Rng,
+) {
+    let (map, mut goals) = (&model.map, model.cells.clone());
+    goals.retain(|cell| !truth.contains_key(cell));
+    random.shuffle(&mut goals);
+    goals.truncate([1, 12, 100][random.usize(..3)]);
+    if goals.is_empty() {
+        return;
+    }
+    let gap = |cell: &M::Node| {
+        goals
+            .iter()
+            .map(|goal| Heuristic::Diagonal.estimate(map, cell, goal))
+            .fold(f64::MAX, f64::min)
+    };
+    let least_gap = truth.keys().map(gap).fold(f64::MAX, f64::min);
+    let nearest = truth.iter().filter(|(cell, _)| gap(cell) == least_gap);
+    let optimum = nearest.map(|(_, &cost)| cost).reduce(f64::min);
+    let (query, mut searcher) =
+        (Query::many([start], goals.clone()), Searcher::new().closest_approach(true));
+    let landmarks = Landmarks::build(map, 2, |_| ()).unwrap();
+    for found in [
+        searcher.run(map, &query).cloned(),
+        searcher.run(map, &query.clone().astar(Heuristic::Diagonal, 1.0)).cloned(),
+        searcher.run(map, &query.astar(landmarks, 1.0)).cloned(),
+    ] {
+        let end = *found.as_ref().unwrap().nodes().last().unwrap();
+        assert_eq!(gap(&end), least_gap, "{goals:?} on {model:?}");
+        model.check(("the closest approach", Some(1.0)), found, [start, end], optimum);
     }
 }
 
