@@ -48,13 +48,13 @@ impl Plan {
     /// How far apart the priorities of waiting nodes will lie, in a space of this scale.
     #[inline]
     pub fn spread(&self, scale: Scale) -> Option<f64> {
-        match (self.quality.kind, scale.step_range) {
-            // Hardly any two of these priorities are equal, so buckets must be as narrow as can be.
-            (Kind::Geometric(metric), Some((least, most))) if metric.is_euclidean() => {
-                scale.spread.map(|spread| spread.min(least + most))
-            }
-            _ => scale.spread,
-        }
+        // Hardly any two of these priorities are equal, so buckets must be as narrow as can be.
+        let seldom_tie = match self.quality.kind {
+            Kind::Geometric(metric) => metric.is_euclidean(),
+            kind => kind == Kind::Custom,
+        };
+        let narrowest = scale.step_range.filter(|_| seldom_tie).map(|(least, most)| least + most);
+        scale.spread.map(|spread| spread.min(narrowest.unwrap_or(spread)))
     }
 
     /// The same search in Dijkstra's order, which expands each node once and needs nothing of the
