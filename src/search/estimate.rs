@@ -3,7 +3,7 @@
 use crate::cost::lesser;
 use crate::graph::Geometry;
 use crate::internal::Internal;
-use crate::plane::{Compass, Metric};
+use crate::plane::{Compass, Metric, Point};
 use crate::{Cost, Graph, SearchError};
 
 /// A heuristic: something that estimates the cost from a node to a goal on the graph `G`.
@@ -200,9 +200,14 @@ pub fn steered_by<N, C: Cost>(
     geometry: &impl Geometry<N, C>,
     measure: impl Measure<N, C>,
 ) -> impl Measure<N, C> {
+    /// A call keeps the whole measure small enough to be inlined where there is no compass.
+    #[inline(never)]
+    fn ask(compass: &Compass, point: Point) -> f64 {
+        compass.estimate(point)
+    }
     #[inline(always)]
     move |node: &N, goal: &N| match compass.zip(geometry.point(node)) {
-        Some((compass, point)) => Ok(C::from_f64(compass.estimate(point))),
+        Some((compass, point)) => Ok(C::from_f64(ask(compass, point))),
         None => measure(node, goal),
     }
 }

@@ -1,5 +1,7 @@
 //! A* beside the `pathfinding` crate's.
 
+use std::f64::consts::SQRT_2;
+
 use starpath::{Graph, Grid, Heuristic, Moves, Point, Searcher, astar};
 
 use crate::Data;
@@ -59,6 +61,32 @@ pub fn weighted(data: &Data) {
 pub fn other_heuristics(data: &Data) {
     for heuristic in [Heuristic::Euclidean, Heuristic::Chebyshev, Heuristic::Manhattan] {
         on_suite(data, &format!("astar, {heuristic:?}"), |grid| grid, heuristic, 1.0);
+    }
+}
+
+/// The octile distance as a user would write it.
+pub fn closure(data: &Data) {
+    let octile = |a: &Point, b: &Point| {
+        let (dx, dy) = (f64::from(a.0.abs_diff(b.0)), f64::from(a.1.abs_diff(b.1)));
+        dx.max(dy) + dx.min(dy) * (SQRT_2 - 1.0)
+    };
+    for weight in [1.0, 1.5] {
+        let mut row = Row::new(format!("astar, a closure, weight {weight}, against pathfinding"));
+        for map in &data.suite {
+            let yardstick = Yardstick::new(&map.grid);
+            let [ours, theirs] = race(
+                &map.queries,
+                [
+                    &mut |(start, goal)| {
+                        astar(&map.grid, start, goal, octile, weight).unwrap().cost()
+                    },
+                    &mut |query| yardstick.astar_as(query, Heuristic::Diagonal, weight),
+                ],
+            );
+            ours.check_against(&theirs, weight);
+            row.add_times(&map.name, ours.seconds, theirs.seconds);
+        }
+        row.print();
     }
 }
 

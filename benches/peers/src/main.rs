@@ -44,6 +44,7 @@ const COMPARISONS: &[Comparison] = &[
     ("astar-four", astar::four),
     ("astar-weighted", astar::weighted),
     ("astar-heuristics", astar::other_heuristics),
+    ("astar-closure", astar::closure),
     ("own-graphs", own_graphs::searches),
     ("astar-own-graph", astar::own_graph),
     ("astar-short", astar::short),

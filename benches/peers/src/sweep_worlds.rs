@@ -106,6 +106,15 @@ fn voxels(kind: &str, side: i32) -> Times {
         ("long: shorten", warm(|| voxel::shorten(&voxels, &cells))),
         ("set_blocked", warm(|| edited.set_blocked((3, 3, 3), edited.is_free((3, 3, 3))))),
         (
+            "an edit, then is_reachable",
+            warm(|| {
+                (
+                    edited.set_blocked((3, 3, 3), edited.is_free((3, 3, 3))),
+                    edited.is_reachable(start, far),
+                )
+            }),
+        ),
+        (
             "an edit, then a long path",
             warm(|| {
                 (
