@@ -8,7 +8,8 @@ use starpath::smooth::Falloff;
 use starpath::*;
 
 use crate::engines;
-use crate::oracle::{World, assert_close, seeded, worlds};
+use crate::oracle::{World, assert_close};
+use crate::random::{seeded, worlds};
 use crate::resources::rooms;
 use crate::rules::fence;
 

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use starpath::algorithm::Algorithm;
 use starpath::*;
 
-use crate::oracle::{Edit, GRID_ROUNDING, World, assert_close, close, seeded, worlds};
+use crate::oracle::{Edit, GRID_ROUNDING, World, assert_close, close};
+use crate::random::{seeded, worlds};
 
 /// An edit that leaves the `ends` free.
 fn edit_sparing(world: &mut World, grid: &mut Grid, random: &mut Rng, ends: &[Point]) {

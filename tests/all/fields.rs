@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use starpath::*;
 
-use crate::oracle::{assert_close, seeded, worlds};
+use crate::oracle::assert_close;
+use crate::random::{seeded, worlds};
 
 proptest! {
     #![proptest_config(seeded(300))]

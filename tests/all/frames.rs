@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use starpath::Frame;
 
 use crate::lines::gap;
-use crate::oracle::seeded;
+use crate::random::seeded;
 
 #[test]
 fn a_quarter_turn_takes_the_rows_along_the_y_axis() {

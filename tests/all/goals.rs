@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use starpath::algorithm::Algorithm;
 use starpath::*;
 
-use crate::oracle::{World, assert_close, seeded, worlds};
+use crate::oracle::{World, assert_close};
 use crate::queries::check_slices;
+use crate::random::{seeded, worlds};
 use crate::resources::rooms;
 
 /// Holds an exact query to the cheapest of `goals`, of which at least one must be free.

@@ -7,7 +7,8 @@ use starpath::*;
 
 use crate::graph_cases::EdgeList;
 use crate::nets::{Kind, Net, check_exact_engines, for_every_kind};
-use crate::oracle::{distances, keeps, seeded};
+use crate::oracle::{distances, keeps};
+use crate::random::seeded;
 
 pub const NODES: u8 = 40;
 

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::engines;
-use crate::oracle::{World, any_cost, assert_close, distances, plain_worlds, seeded, worlds};
+use crate::oracle::{World, assert_close, distances};
+use crate::random::{any_cost, plain_worlds, seeded, worlds};
 
 proptest! {
     #![proptest_config(seeded(600))]

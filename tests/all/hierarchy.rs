@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::grid_cases::marked;
-use crate::oracle::{World, seeded, worlds};
+use crate::oracle::World;
+use crate::random::{seeded, worlds};
 use crate::resources::{peak_per_cell, rooms};
 
 #[test]

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use starpath::*;
 
-use crate::oracle::{Edit, RULES, World, assert_close, seeded, worlds};
+use crate::oracle::{Edit, RULES, World, assert_close};
 use crate::queries::check_slices;
+use crate::random::{seeded, worlds};
 use crate::resources::{peak_per_cell, rooms};
 
 proptest! {

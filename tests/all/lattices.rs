@@ -10,9 +10,8 @@ use starpath::hex::{HexGrid, Layout};
 use starpath::voxel::{Voxel, VoxelGrid};
 use starpath::*;
 
-use crate::oracle::{
-    GRID_ROUNDING, STARK, any_cost, assert_close, close, distances, keeps, seeded,
-};
+use crate::oracle::{GRID_ROUNDING, assert_close, close, distances, keeps};
+use crate::random::{STARK, any_cost, seeded};
 
 pub const LAYOUTS: [Layout; 4] =
     [Layout::OddRows, Layout::EvenRows, Layout::OddColumns, Layout::EvenColumns];

@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::nets::{Kind, Net, for_every_kind};
-use crate::oracle::{GRID_ROUNDING, keeps, seeded, worlds};
+use crate::oracle::{GRID_ROUNDING, keeps};
+use crate::random::{seeded, worlds};
 
 const WEIGHTS: [f64; 6] = [1.0, 1.01, 1.1, 1.5, 3.0, 50.0];
 

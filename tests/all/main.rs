@@ -25,6 +25,7 @@ mod petgraph;
 mod prepared;
 mod proportion;
 mod queries;
+mod random;
 mod real_data;
 mod replanning;
 mod resources;

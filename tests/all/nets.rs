@@ -97,7 +97,7 @@ macro_rules! for_every_kind {
     };
     (@ $name:ident, $cases:expr, $size:expr; $($test:ident: $kind:ty),*) => {
         proptest! {
-            #![proptest_config($crate::oracle::seeded($cases))]
+            #![proptest_config($crate::random::seeded($cases))]
             $(
                 #[test]
                 fn $test(size in 2_u32..=$size, seed in any::<u64>().no_shrink()) {

@@ -8,7 +8,8 @@ use starpath::algorithm::AStar;
 use starpath::*;
 
 use crate::graph_cases::EdgeList;
-use crate::oracle::{assert_close, distances, seeded, worlds};
+use crate::oracle::{assert_close, distances};
+use crate::random::{seeded, worlds};
 use crate::resources::rooms;
 
 /// A graph that tracks its edits.

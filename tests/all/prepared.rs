@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::graph_properties::{NODES, built, check, graphs};
-use crate::oracle::{RULES, World, seeded, worlds};
+use crate::oracle::{RULES, World};
+use crate::random::{seeded, worlds};
 use crate::real_data::{benchmarks, data};
 use crate::resources::rooms;
 

@@ -11,7 +11,8 @@ use starpath::smooth::{SmoothError, laplacian};
 use starpath::*;
 
 use crate::nets::{Kind, Net, Thousandths, for_every_kind};
-use crate::oracle::{Edit, World, assert_close, seeded, worlds};
+use crate::oracle::{Edit, World, assert_close};
+use crate::random::{seeded, worlds};
 
 /// How many times over a search may expand a graph's nodes, if its heuristic is consistent.
 const SMALL_MULTIPLE: usize = 4;

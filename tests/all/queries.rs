@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use starpath::algorithm::Algorithm;
 use starpath::*;
 
-use crate::oracle::{assert_close, close, seeded, worlds};
+use crate::oracle::{assert_close, close};
+use crate::random::{seeded, worlds};
 
 #[test]
 fn the_cheapest_goal_wins() {

@@ -9,7 +9,8 @@ use crate::graph_cases::EdgeList;
 use crate::graph_properties::{NODES, check, distances_to, graphs};
 use crate::grid_cases::marked;
 use crate::nets::{Kind, Net, for_every_kind};
-use crate::oracle::{Edit, World, any_cost, assert_close, seeded, worlds};
+use crate::oracle::{Edit, World, assert_close};
+use crate::random::{any_cost, seeded, worlds};
 use crate::resources::rooms;
 
 /// Both planners, which must agree.

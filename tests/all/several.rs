@@ -8,7 +8,8 @@ use starpath::algorithm::BellmanFordError;
 use starpath::*;
 
 use crate::nets::{Kind, Net, for_every_kind};
-use crate::oracle::{close, seeded, worlds};
+use crate::oracle::close;
+use crate::random::{seeded, worlds};
 
 /// Every path without a loop, with its cost, cheapest first.
 fn every_path<N: Copy + Ord>(

@@ -5,7 +5,8 @@ use starpath::smooth::*;
 use starpath::*;
 
 use crate::lines::{enters_a_wall, gap, ground_cost, link, piece_cost, sees};
-use crate::oracle::{World, assert_close, distances, plain_worlds, seeded, worlds};
+use crate::oracle::{World, assert_close, distances};
+use crate::random::{plain_worlds, seeded, worlds};
 
 /// Checks the curves along `points`, which begin and end at `ends`.
 fn check_curves(world: &World, points: &[Point], ends: [[f64; 2]; 2], spacing: f64) {

@@ -5,7 +5,8 @@ use starpath::smooth::centre;
 use starpath::*;
 
 use crate::lines::{enters_a_wall, gap, ground_cost, piece_cost};
-use crate::oracle::{RULES, World, seeded, worlds};
+use crate::oracle::{RULES, World};
+use crate::random::{seeded, worlds};
 
 /// Walks to a goal, checking each stride, and gives the cost of the way.
 fn walk(

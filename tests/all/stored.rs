@@ -5,7 +5,7 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use starpath::*;
 
-use crate::oracle::{seeded, worlds};
+use crate::random::{seeded, worlds};
 
 const GRID: &str = include_str!("../fixtures/grid-v1.json");
 const PATH: &str = include_str!("../fixtures/path-v1.json");

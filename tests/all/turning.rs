@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use starpath::*;
 
-use crate::oracle::{GRID_ROUNDING, World, assert_close, distances, seeded, worlds};
+use crate::oracle::{GRID_ROUNDING, World, assert_close, distances};
+use crate::random::{seeded, worlds};
 
 type Heading = Option<(i32, i32)>;
 

@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use starpath::*;
 
 use crate::nets::{Kind, Net, for_every_kind};
-use crate::oracle::{Edit, GRID_ROUNDING, World, close, seeded, worlds};
+use crate::oracle::{Edit, GRID_ROUNDING, World, close};
+use crate::random::{seeded, worlds};
 
 fn both_ends_and_deepening_agree_with_the_oracle<C: Kind>(size: u32, random: &mut Rng) {
     let net = Net::<C>::random(random, size);

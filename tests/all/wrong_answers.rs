@@ -6,7 +6,8 @@ use starpath::*;
 use crate::engines;
 use crate::grid_cases::check_every_engine;
 use crate::nets::{Kind, Net, Thousandths, check_exact_engines};
-use crate::oracle::{RULES, STARK, World, assert_close};
+use crate::oracle::{RULES, World, assert_close};
+use crate::random::STARK;
 
 const LEDGE: &str = "#..../.#..9/9....";
 const SHAFT: &str = ".#..../9#..../9#..../...##./#...../.###../....../....../9.....";

@@ -3,6 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use hashbrown::HashSet;
+
 use crate::bit_set::set_bits;
 use crate::graph::Travel;
 use crate::grid::{Direction, Directions, Grid, Moves, Tiling};
@@ -31,7 +33,7 @@ pub struct Tile {
     offset: u32,
     /// For each way across the right or lower rim: the patch here, the other tile, its patch.
     seams: Vec<(u16, u32, u16)>,
-    /// The steps from this tile's cells that cannot be taken back.
+    /// Steps from this tile's cells that cannot be taken back, which lead wherever any such step does.
     pub one_way_steps: Vec<(Point, Point)>,
 }
 
@@ -146,6 +148,10 @@ impl Tile {
             .iter()
             .zip(sets.names())
             .for_each(|(&span, &set)| fill(span, patch_of_set[set as usize]));
+
+        // Every edit goes over these steps, so one stands for all that join the same two patches here.
+        let (mut joined, patch) = (HashSet::new(), |point| patches[grid.shape.cell(point)]);
+        self.one_way_steps.retain(|&(from, to)| !rect.contains(to) || joined.insert((patch(from), patch(to))));
     }
 
     /// Returns whether any barrier is near the tile's cells.
