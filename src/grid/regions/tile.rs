@@ -151,7 +151,8 @@ impl Tile {
 
         // Every edit goes over these steps, so one stands for all that join the same two patches here.
         let (mut joined, patch) = (HashSet::new(), |point| patches[grid.shape.cell(point)]);
-        self.one_way_steps.retain(|&(from, to)| !rect.contains(to) || joined.insert((patch(from), patch(to))));
+        self.one_way_steps
+            .retain(|&(from, to)| !rect.contains(to) || joined.insert((patch(from), patch(to))));
     }
 
     /// Returns whether any barrier is near the tile's cells.
