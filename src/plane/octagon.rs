@@ -47,7 +47,7 @@ impl Octagon {
         }
     }
 
-    /// The bound from some cells, which is negative if they are among the points.
+    /// The bound from some cells, which is at most zero if they are among the points.
     #[inline(always)]
     pub fn distance(&self, from: Rect) -> f64 {
         let from = Self::of_rect(self.slopes, from);

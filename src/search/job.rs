@@ -216,9 +216,9 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
         // Where speed is not wanted, all heuristics share one copy of this loop, which compiles sooner.
         #[cfg(debug_assertions)]
         let measure: &dyn Measure<G::Node, G::Cost> = &measure;
-        let Progress { cursor, bearings, closest, level, tally, .. } = self.progress;
+        let Progress { cursor, bearings, closest, level, tally, disturbance, .. } = self.progress;
         let geometry = self.graph.geometry(Travel::Forward, Internal);
-        let aim = Pursuit {
+        let mut aim = Pursuit {
             goals: self.goals,
             bearings,
             limit: self.options.max_cost.map(|limit| geometry.rounded_limit(limit)),
@@ -230,8 +230,11 @@ impl<'a, G: Graph, P: Fn(&G::Node) -> bool> Job<'a, G, P> {
             closest: self.options.closest_approach.then_some(closest),
             end_costs: tally.as_deref_mut().zip(self.final_cost),
         };
-        let aim = &mut Levelled::<_, S>::new(aim, plan.is_unweighted_astar().then_some(level));
         let (store, frontier) = (S::Store::select(stores), R::frontier(frontiers));
+        if disturbance.is_some() {
+            aim.measure_closest_again(store);
+        }
+        let aim = &mut Levelled::<_, S>::new(aim, plan.is_unweighted_astar().then_some(level));
         BestFirst { space, store, frontier, aim }.resume(unqueued, cursor, budget)
     }
 

@@ -108,10 +108,12 @@ impl<N: Clone + Eq + Hash, C: Cost> Live<N, C> {
         budget: usize,
     ) -> Result<Status, SearchError> {
         let Context { graph, query, options, scratch, path } = context;
-        self.premises.get_or_insert_with(|| {
-            Premises::of(&graph.geometry(Travel::Forward, Internal), &query.goals)
-        });
         let result = query.advance(*graph, options, scratch, &mut self.progress, budget, path);
+        if self.progress.is_started {
+            self.premises.get_or_insert_with(|| {
+                Premises::of(&graph.geometry(Travel::Forward, Internal), &query.goals)
+            });
+        }
         let disturbance = self.progress.disturbance.as_ref();
         let Some(disturbance) = disturbance.filter(|_| self.progress.is_disturbed()) else {
             return result;

@@ -1,6 +1,7 @@
 //! The aim that honours every kind of goal and every option.
 
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::hash::Hash;
 
 use super::bearings::{Bearings, are_few, less_toll};
@@ -14,7 +15,7 @@ use super::progress::Approach;
 use super::ranking::Ranking;
 use crate::cost::{is_float, lesser, saturating_add};
 use crate::graph::Geometry;
-use crate::memory::Id;
+use crate::memory::{Id, Store};
 use crate::plane::{BoxTree, Cuboid, Rect};
 use crate::{Cost, SearchError};
 
@@ -107,6 +108,14 @@ impl<N, C: Cost, P, G: Geometry<N, C>, M: Measure<N, C>, R> Pursuit<'_, N, C, P,
         }
         let trusted = C::from_f64(remaining.to_f64() * TRUSTED_SHARE);
         saturating_add(cost, if is_float::<C>() { trusted } else { remaining })
+    }
+
+    /// Measures the closest approach so far again, since an edit may have changed the scale.
+    #[inline(never)]
+    pub fn measure_closest_again(&mut self, store: &impl Store<N, C>) {
+        let Some(Some(best)) = self.closest.as_deref().copied() else { return };
+        let (gap, _) = self.gap(store.node(best.id).borrow(), C::MAX);
+        self.closest.iter_mut().for_each(|closest| **closest = Some(Approach { gap, ..best }));
     }
 
     /// How near a node is to the goals, if it is at least as near as `best`, and whether it is as

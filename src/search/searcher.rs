@@ -65,8 +65,8 @@ impl<N: Clone + Eq + Hash, C: Cost> Searcher<N, C> {
     /// The path ends at the cheapest of the nodes that the heuristic puts closest to a goal, to
     /// within its [`bound`](Path::bound).
     /// With no heuristic or with landmarks, a grid of any kind measures as
-    /// [`Diagonal`](crate::Heuristic::Diagonal) does. So do hexagons and voxels past 64 goals. Any other
-    /// graph gives the start if it has no heuristic.
+    /// [`Diagonal`](crate::Heuristic::Diagonal) does. Past 64 goals, hexagons and voxels do so for
+    /// any built-in heuristic. Any other graph gives the start if it has no heuristic.
     #[must_use]
     pub fn closest_approach(mut self, wanted: bool) -> Self {
         self.options.closest_approach = wanted;

@@ -23,7 +23,8 @@ use crate::{Cost, Graph, SearchError};
 /// steps until [`Grid::prepare`](crate::Grid::prepare) is called, and a
 /// [bidirectional](Query::bidirectional) search goes from the start alone.
 ///
-/// Its memory follows the nodes that it has reached, so hundreds can be alive at once.
+/// If its slices are small, its memory follows the nodes that it has reached,
+/// so hundreds can be alive at once.
 ///
 /// ```
 /// use starpath::algorithm::AStar;

@@ -187,3 +187,11 @@ fn open_ground_is_crossed_in_a_line_to_an_area_or_many_goals() {
         assert!(path.cost() == optimum && path.expanded() < 2000, "{}", path.expanded());
     }
 }
+
+#[test]
+fn a_sliced_search_refuses_an_area_far_off_the_grid() {
+    let query = Query::near((0, 0), [(i32::MIN, 0), (i32::MAX, 0)], 0.0);
+    let mut search = Searcher::new().begin(query);
+    let refusal = search.advance(&Grid::new(9, 9).unwrap(), 9);
+    assert!(matches!(refusal, Err(SearchError::OutOfBounds { .. })), "{refusal:?}");
+}

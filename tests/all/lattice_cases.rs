@@ -241,3 +241,16 @@ fn a_wall_or_an_area_of_hexagons_is_approached_directly() {
     let row = Query::many([(5, 5)], (100..200).map(|x| (x, 199))).astar(&landmarks, 1.0);
     assert!(searcher.run(&hexes, &row).unwrap().expanded() < 600);
 }
+
+#[test]
+fn the_closest_approach_outlives_a_change_of_the_cheapest_cost() {
+    for heuristic in [Heuristic::Diagonal, Heuristic::Zero] {
+        let mut hexes = HexGrid::from_fn(30, 1, Layout::OddRows, |(x, _)| x == 27).unwrap();
+        hexes.set_cost((0, 0), 0.01).unwrap();
+        let query = Query::new((1, 0), (29, 0)).astar(heuristic, 1.0);
+        let mut search = Searcher::new().closest_approach(true).begin(query);
+        assert_eq!(search.advance(&hexes, 4), Ok(None));
+        hexes.set_cost((0, 0), 1.0).unwrap();
+        assert_eq!(search.advance(&hexes, 99).unwrap().unwrap().nodes().last(), Some(&(26, 0)));
+    }
+}
