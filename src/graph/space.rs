@@ -15,7 +15,8 @@ pub struct Scale {
     pub spread: Option<f64>,
     /// The least and the most that an edge can cost.
     pub step_range: Option<(f64, f64)>,
-    /// Priorities below this may be rounded as a lattice's steps are, with no change to any cost.
+    /// Priorities below this may be rounded as a lattice's steps are. No two paths from one start
+    /// differ by so little, unless they tie.
     pub rounds_below: f64,
 }
 
