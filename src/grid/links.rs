@@ -161,6 +161,7 @@ impl Grid {
         Some(self.summary_of(topology))
     }
 
+    /// It is not inline, so that making the summary is compiled once and stays out of each search.
     fn summary_of<'a>(&self, topology: &'a Topology) -> &'a LinkSummary {
         topology.summary.get(self, &self.journal)
     }

@@ -101,6 +101,8 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
                 }
             }
         };
+        // The aim has taken the first.
+        let geometry = graph.geometry(Travel::Forward, Internal);
         let (descent, last_expansion) = (descent.get_or_insert_default(), cursor.expanded + budget);
         loop {
             let expanded = cursor.expanded;
@@ -108,8 +110,7 @@ impl<G: Graph, H: Estimate<G>> Algorithm<G> for IdaStar<H> {
                 descent.begin_pass(job.starts, total, expanded)?;
                 continue;
             };
-            let is_goal =
-                job.goals.contains(&next.node, &graph.geometry(Travel::Forward, Internal));
+            let is_goal = job.goals.contains(&next.node, &geometry);
             if !is_goal && expanded == last_expansion {
                 let is_at_limit = expanded == job.options.max_expansions;
                 return if is_at_limit {

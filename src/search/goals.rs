@@ -60,14 +60,8 @@ impl<N> Vicinity<N> {
     pub fn few_cells<C: Cost>(&self, geometry: &impl Geometry<N, C>) -> impl Iterator<Item = N> {
         let bounds = self.area.bounds();
         let are_few = bounds.width().max(bounds.height()) <= SMALL_AREA;
-        let rows = if are_few && geometry.metric().is_some() { bounds.height() } else { 0 };
-        let point = move |n: i32| {
-            (bounds.first.0 + n % bounds.width(), bounds.first.1 + n / bounds.width())
-        };
-        (0..rows * bounds.width())
-            .map(point)
-            .map(self.node)
-            .filter(|node| self.contains(node, geometry))
+        let points = (are_few && geometry.metric().is_some()).then(|| bounds.points());
+        points.into_iter().flatten().map(self.node).filter(|node| self.contains(node, geometry))
     }
 }
 

@@ -5,7 +5,7 @@ use starpath::hex::{HexGrid, Layout};
 use starpath::voxel::{VoxelError, VoxelGrid};
 use starpath::*;
 
-use crate::lattices::LAYOUTS;
+use crate::lattice_model::LAYOUTS;
 
 #[test]
 fn layouts_agree_with_hexx() {

@@ -14,6 +14,7 @@ mod grid_properties;
 mod hierarchy;
 mod jumps;
 mod lattice_cases;
+mod lattice_model;
 mod lattices;
 mod limits;
 mod lines;

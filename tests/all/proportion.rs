@@ -452,10 +452,6 @@ for_every_kind!(expansions_are_linear_on_a_graph, cases = 60, size = 1600);
 
 #[test]
 fn a_closure_of_true_lengths_crosses_open_ground_in_a_line() {
-    let octile = |a: &Point, b: &Point| {
-        let (dx, dy) = (f64::from(a.0.abs_diff(b.0)), f64::from(a.1.abs_diff(b.1)));
-        dx.max(dy) + dx.min(dy) * (std::f64::consts::SQRT_2 - 1.0)
-    };
     let (grid, goal) = (Grid::new(600, 300).unwrap(), (599, 250));
     let plain = astar(&grid, (0, 0), goal, octile, 1.0).unwrap();
     let trusted = astar(&grid, (0, 0), goal, Consistent(octile), 1.0).unwrap();
